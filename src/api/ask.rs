@@ -1,0 +1,216 @@
+//! All that a host reads from an agent.
+
+use super::input::{Givens, Numbers};
+use super::{Agent, Definition, Error, Feeling, Named, Output, Report, Value};
+use crate::diagnostic::Problem;
+use crate::evaluate::{Beyond, Evaluator};
+use crate::fuzzy::Interval;
+use crate::layout::NOW;
+use crate::model::{ActionId, DefineId, Expr, FeelingId, FluentId, Foremost, Id, Signature, SortId, Type, applied};
+use crate::runtime::Told;
+use crate::source::{self, Source, Sources};
+use crate::vm::{Computed, Overlay, Scalar};
+use crate::{check, limits, math, syntax};
+
+impl Agent {
+    /// How many ticks it has lived.
+    pub fn now(&self) -> u32 {
+        self.frame.word(NOW)
+    }
+
+    /// What happened in the last call of `tick` or `advance`, in order. Each start has exactly one end.
+    #[inline]
+    pub fn reports(&self) -> impl Iterator<Item = Report<'_>> {
+        let outbox = &self.aside.outbox;
+        outbox.entries.iter().map(|entry| Report::new(&self.definition, entry, &outbox.arguments))
+    }
+
+    /// The emotion with the highest share of its levels, if any is felt.
+    pub fn emotion(&self) -> Option<&str> {
+        self.foremost(Foremost::Emotion)
+    }
+
+    /// The mood with the highest share of its levels, if there is any.
+    pub fn mood(&self) -> Option<&str> {
+        self.foremost(Foremost::Mood)
+    }
+
+    /// The emotion or mood that reaches the face, if any does.
+    pub fn face(&self) -> Option<&str> {
+        self.foremost(Foremost::Face)
+    }
+
+    fn foremost(&self, which: Foremost) -> Option<&str> {
+        let position = self.compute(self.definition.loaded().compiled.foremost[which as usize], &[]);
+        (position >= 0.0).then(|| self.definition.model().feelings[position as usize].signature.name.as_str())
+    }
+
+    /// How strongly an emotion or mood is felt, from 0 to its `levels`. For a directed one, the highest over its targets.
+    pub fn intensity(&self, feeling: impl Named<Feeling>) -> Result<u32, Error> {
+        let slots = &self.definition.loaded().layout[FeelingId(feeling.locate(&self.definition)?)];
+        Ok((slots.felt..slots.felt + slots.count).map(|slot| self.frame.number(slot)).fold(0.0, math::max) as u32)
+    }
+
+    /// How strongly a directed emotion or mood is felt toward one target.
+    pub fn intensity_of(&self, feeling: impl Named<Feeling>, arguments: &[Value]) -> Result<u32, Error> {
+        let id = FeelingId(feeling.locate(&self.definition)?);
+        let signature = &self.definition.model()[id].signature;
+        let index = signature.index_of(&self.look_up(signature, arguments)?);
+        Ok(index.map_or(0, |index| self.frame.number(self.definition.loaded().layout[id].felt + index) as u32))
+    }
+
+    /// Whether an emotion or mood has reached its threshold, toward any target.
+    pub fn is_aroused(&self, feeling: impl Named<Feeling>) -> Result<bool, Error> {
+        Ok(self.compute(self.definition.loaded().compiled.aroused[feeling.locate(&self.definition)? as usize], &[])
+            != 0.0)
+    }
+
+    /// An output without parameters, worked out from the present state.
+    pub fn output(&self, output: impl Named<Output>) -> Result<Value, Error> {
+        self.output_of(output, &[])
+    }
+
+    /// An output with parameters. An entity that is absent counts as `none`.
+    pub fn output_of(&self, output: impl Named<Output>, arguments: &[Value]) -> Result<Value, Error> {
+        let id = DefineId(output.locate(&self.definition)?);
+        let numbers = self.look_up(&self.definition.model()[id].signature, arguments)?;
+        Ok(self.output_at(id, &numbers[..arguments.len()]))
+    }
+
+    pub(super) fn output_at(&self, id: DefineId, arguments: &[f32]) -> Value {
+        let number = self.compute(self.definition.loaded().compiled.outputs[id.index()].unwrap_or_default(), arguments);
+        self.definition.value_in(&self.frame, self.definition.model()[id].body.ty, number)
+    }
+
+    fn look_up(&self, signature: &Signature, arguments: &[Value]) -> Result<Numbers, Error> {
+        let place_of =
+            |sort: SortId, id| self.definition.loaded().layout.place_of(sort, id, |slot| self.frame.word(slot));
+        Ok(Givens::check(self.definition.model(), signature, arguments)?.look_up(place_of))
+    }
+
+    fn compute(&self, computed: Computed, arguments: &[f32]) -> f32 {
+        fn compute_in(frame: &mut (impl Scalar + ?Sized), agent: &Agent, computed: Computed, arguments: &[f32]) -> f32 {
+            let loaded = agent.definition.loaded();
+            (loaded.layout.arguments..).zip(arguments).for_each(|(slot, &argument)| frame.set_number(slot, argument));
+            loaded.compiled.code.compute(computed, frame)
+        }
+        if computed.is_small {
+            compute_in(&mut Overlay::new(&self.frame[..], &self.definition.loaded().layout), self, computed, arguments)
+        } else {
+            compute_in(&mut self.frame.clone()[..], self, computed, arguments)
+        }
+    }
+
+    /// Answers any question that the REPL could, such as `distance is close` or `ammo after [shoot]`.
+    ///
+    /// The text is parsed on every call. For what is read every frame, declare an `output`.
+    pub fn query(&self, question: &str) -> Result<Value, Error> {
+        self.with_text(question, |text| {
+            let question = check::question(self.definition.model(), &syntax::parse_expression(text)?)?;
+            self.answer(&question).map_err(|problem| vec![problem])
+        })
+    }
+
+    /// Reads a host's text, and turns what is wrong with it into an error.
+    pub(crate) fn with_text<T>(
+        &self,
+        text: &str,
+        read: impl FnOnce(&str) -> Result<T, Vec<Problem>>,
+    ) -> Result<T, Error> {
+        if text.len() > limits::SOURCE_BYTES {
+            return Err(Error::Value(format!("a question can be at most {} MB long", limits::SOURCE_BYTES >> 20)));
+        }
+        let script = Source::new("question", source::normalise(text));
+        let sources = Sources { files: &self.definition.model().files, script: Some(&script) };
+        read(&script.text).map_err(|problems| Error::Source(check::report(problems, sources)))
+    }
+
+    pub(crate) fn evaluator(&self) -> Evaluator<'_> {
+        let loaded = self.definition.loaded();
+        Evaluator { beyond: Some(self), ..Evaluator::new(&loaded.model, &loaded.layout, self.state()) }
+    }
+
+    pub(crate) fn answer(&self, question: &Expr) -> Result<Value, Problem> {
+        let mut evaluator = self.evaluator();
+        let answer = self.definition.answer(&mut evaluator, question);
+        evaluator.failure.map_or(Ok(answer), Err)
+    }
+}
+
+impl Beyond for Agent {
+    fn project(&self, state: &mut [u32], action: Option<ActionId>, arguments: &[f32]) {
+        let (layout, compiled) = (&self.definition.loaded().layout, &self.definition.loaded().compiled);
+        let mut frame = self.frame.clone();
+        frame[..state.len()].copy_from_slice(state);
+        (layout.arguments..).zip(arguments).for_each(|(slot, &argument)| frame.set_number(slot, argument));
+        compiled
+            .code
+            .run(action.map_or(compiled.imagine_tick, |id| compiled.actions[id.index()].imagine), &mut frame[..]);
+        state.copy_from_slice(&frame[..state.len()]);
+    }
+
+    fn moment(&self, serial: u32) -> Option<&[u32]> {
+        self.aside.history.as_ref()?.images.get(&serial).map(|image| &image[..])
+    }
+}
+
+/// Values in a given state, which says who is in each place.
+impl Definition {
+    pub(crate) fn value_in(&self, state: &[u32], ty: Type, number: f32) -> Value {
+        let Type::Entity(sort) = ty else { return self.value(ty, Told { number, id: 0 }) };
+        let id = self.loaded().layout.entity_at(sort, number as u32, |slot| state.word(slot));
+        id.filter(|_| number >= 0.0).map_or(Value::None, Value::Entity)
+    }
+
+    pub(crate) fn bounds_in(&self, state: &[u32], ty: Type, bounds: Interval) -> Value {
+        match ty {
+            Type::Bool if !bounds.crisp().is_point() => Value::Unknown,
+            _ if ty.is_number() && !bounds.is_point() => Value::Range(bounds.low, bounds.high),
+            _ => self.value_in(state, ty, bounds.low),
+        }
+    }
+
+    pub(crate) fn members_value(&self, ty: Type, members: &[bool]) -> Value {
+        let values = (0..)
+            .zip(members)
+            .filter(|&(_, &is_possible)| is_possible)
+            .map(|(at, _): (u32, _)| self.value_in(&[], ty, at as f32));
+        let mut names: Vec<_> =
+            values.filter_map(|value| if let Value::Name(name) = value { Some(name) } else { None }).collect();
+        if names.len() == 1 { Value::Name(names.remove(0)) } else { Value::OneOf(names) }
+    }
+
+    pub(crate) fn answer(&self, evaluator: &mut Evaluator, question: &Expr) -> Value {
+        if matches!(question.ty, Type::Member(_)) {
+            return self.members_value(question.ty, &evaluator.members(question));
+        }
+        let bounds = evaluator.bounds(question);
+        self.bounds_in(&evaluator.state, question.ty, bounds)
+    }
+
+    /// The belief in one instance of a fluent.
+    pub(crate) fn belief_in(&self, evaluator: &Evaluator, id: FluentId, index: u32) -> Value {
+        let fluent = &self.model()[id];
+        if fluent.holds_a_set() {
+            return self.members_value(fluent.domain.ty, &evaluator.believed_members(id, index));
+        }
+        self.bounds_in(&evaluator.state, fluent.domain.ty, evaluator.belief(id, index))
+    }
+
+    /// A name with its arguments, such as `shoot(#7)`.
+    pub(crate) fn label(
+        &self,
+        state: &[u32],
+        signature: &Signature,
+        arguments: impl IntoIterator<Item = f32>,
+    ) -> String {
+        applied(
+            &signature.name,
+            signature.domains().zip(arguments).map(|(domain, argument)| self.value_in(state, domain.ty, argument)),
+        )
+    }
+
+    pub(crate) fn instance_label(&self, state: &[u32], signature: &Signature, index: u32) -> String {
+        self.label(state, signature, signature.arguments_of(index))
+    }
+}

@@ -1,0 +1,124 @@
+//! A loaded `.agent` file.
+
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::handle::Directory;
+use super::{Agent, Error, Value};
+use crate::check::{self, Checked, Files};
+use crate::compile::compile;
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::lint;
+use crate::model::{Id, Model, Type};
+use crate::runtime::{Loaded, Told};
+
+/// An agent's file, checked and compiled. Load it once and make any number of agents from it.
+///
+/// A clone shares the original, and it can be sent between threads.
+#[derive(Clone)]
+pub struct Definition(pub(crate) Arc<Shared>);
+
+pub(crate) struct Shared {
+    pub loaded: Loaded,
+    pub(super) directory: Directory,
+    warnings: Vec<Problem>,
+    /// Names as values, made once so that reading one does not allocate.
+    members: Vec<Vec<Arc<str>>>,
+    feelings: Vec<Arc<str>>,
+}
+
+impl Definition {
+    /// Reads a file and its imports from the disk.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::build(path.as_ref(), &mut Files::Disk)
+    }
+
+    /// Reads a file and its imports through the host, from a pack or an asset store, say.
+    ///
+    /// `read` is given `path`, then each import's path joined to its importer's folder. It is not asked for `std/`.
+    pub fn load_with(
+        path: impl AsRef<Path>,
+        mut read: impl FnMut(&Path) -> io::Result<Vec<u8>>,
+    ) -> Result<Self, Error> {
+        Self::build(path.as_ref(), &mut Files::Host(&mut read))
+    }
+
+    /// Reads text that imports nothing but `std/`. `name` stands for its file in messages.
+    pub fn parse(name: &str, text: &str) -> Result<Self, Error> {
+        let mut text = Some(text);
+        let only_this = || io::Error::other("an agent given as text can import only `std/`");
+        Self::load_with(name, |_| text.take().map(|text| text.into()).ok_or_else(only_this))
+    }
+
+    fn build(root: &Path, files: &mut Files) -> Result<Self, Error> {
+        let Checked { model, layout, warnings } = check::load(root, files).map_err(Error::Source)?;
+        let compiled =
+            compile(&model, &layout).map_err(|problem| Error::Source(vec![problem.locate(model.sources())]))?;
+        Ok(Self(Arc::new(Shared {
+            directory: Directory::new(&model),
+            warnings,
+            members: model
+                .sorts
+                .iter()
+                .map(|sort| sort.members.iter().map(|name| name.as_str().into()).collect())
+                .collect(),
+            feelings: model.feelings.iter().map(|feeling| feeling.signature.name.as_str().into()).collect(),
+            loaded: Loaded::new(model, layout, compiled),
+        })))
+    }
+
+    /// A new agent. The same seed and the same inputs always give the same life.
+    pub fn agent(&self, seed: u64) -> Agent {
+        Agent::new(self, seed)
+    }
+
+    /// The name after `agent`, or else the file's stem.
+    pub fn name(&self) -> &str {
+        &self.model().name
+    }
+
+    /// The game time of one tick.
+    pub fn seconds_per_tick(&self) -> f64 {
+        self.model().clock.seconds_per_tick()
+    }
+
+    /// What is allowed but probably not meant. It is worked out on each call, so that loading need not.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        check::report([self.0.warnings.clone(), lint::warnings(self.loaded())].concat(), self.model().sources())
+    }
+
+    /// The names of the file's `test` blocks, which [`Session::test`](crate::Session::test) runs.
+    pub fn tests(&self) -> impl Iterator<Item = &str> {
+        self.model().tests.iter().map(|test| test.name.text.as_str())
+    }
+
+    #[inline]
+    pub(crate) fn loaded(&self) -> &Loaded {
+        &self.0.loaded
+    }
+
+    #[inline]
+    pub(crate) fn model(&self) -> &Model {
+        &self.0.loaded.model
+    }
+
+    /// A certain value as a host gets it.
+    #[inline]
+    pub(crate) fn value(&self, ty: Type, Told { number, id }: Told) -> Value {
+        match ty {
+            Type::Bool => Value::Bool(number >= 0.5),
+            _ if ty.is_number() => Value::Number(number),
+            _ if number < 0.0 => Value::None,
+            Type::Member(sort) => Value::Name(self.0.members[sort.index()][number as usize].clone()),
+            Type::Feeling => Value::Name(self.0.feelings[number as usize].clone()),
+            _ => Value::Entity(id),
+        }
+    }
+}
+
+impl std::fmt::Debug for Definition {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Definition").field(&self.name()).finish()
+    }
+}

@@ -1,0 +1,156 @@
+//! Checks what a host passes in against what the agent declares.
+
+use super::{Error, Value};
+use crate::diagnostic::{closest, counted};
+use crate::fuzzy::Interval;
+use crate::limits;
+use crate::math::{self, truth};
+use crate::model::{Domain, Fluent, Model, NONE, Signature, SortId, Symbol, Type};
+use crate::runtime::{Mind, Percept};
+use crate::vm::Scalar;
+
+/// A certain value that has its type. An entity is still an id.
+#[derive(Clone, Copy)]
+pub(super) enum Given {
+    Number(f32),
+    Entity(SortId, u64),
+}
+
+impl Given {
+    /// As a query sees it: an absent entity is `none`.
+    pub fn look_up(self, place_of: impl Fn(SortId, u64) -> Option<u32>) -> f32 {
+        match self {
+            Self::Number(number) => number,
+            Self::Entity(sort, id) => place_of(sort, id).map_or(NONE, |place| place as f32),
+        }
+    }
+}
+
+/// Arguments, and perhaps a reading's value after them. They live on the stack.
+pub(super) struct Givens {
+    values: [Given; limits::PARAMETERS + 1],
+    count: usize,
+}
+
+pub(super) type Numbers = [f32; limits::PARAMETERS + 1];
+
+impl Givens {
+    pub fn check(model: &Model, signature: &Signature, arguments: &[Value]) -> Result<Self, Error> {
+        if arguments.len() != signature.parameters.len() {
+            let wanted = counted(signature.parameters.len(), "argument");
+            return Err(Error::Value(format!(
+                "`{}` takes {wanted}, but is given {}",
+                signature.describe(model),
+                arguments.len()
+            )));
+        }
+        let mut givens = Self { values: [Given::Number(0.0); _], count: 0 };
+        for (parameter, argument) in signature.parameters.iter().zip(arguments) {
+            let (domain, name) = (parameter.domain, &signature.name);
+            let refuse = |cause| Error::Value(format!("the argument `{}` of `{name}` {cause}", parameter.name));
+            givens.push(match certain(model, domain, argument).map_err(refuse)? {
+                Given::Number(number) if domain.is_range_sort() && !domain.contains(number) => {
+                    return Err(refuse(format!("must be in {}..{}, but is {number}", domain.low, domain.high)));
+                }
+                Given::Number(number) => Given::Number(domain.admit(number)),
+                entity => entity,
+            });
+        }
+        Ok(givens)
+    }
+
+    pub fn push(&mut self, given: Given) {
+        self.values[self.count] = given;
+        self.count += 1;
+    }
+
+    pub fn has_entities(&self) -> bool {
+        self.values[..self.count].iter().any(|given| matches!(given, Given::Entity(..)))
+    }
+
+    pub fn look_up(&self, place_of: impl Fn(SortId, u64) -> Option<u32>) -> Numbers {
+        std::array::from_fn(|at| if at < self.count { self.values[at].look_up(&place_of) } else { 0.0 })
+    }
+
+    /// Gives each entity a place. All are named before any is looked up, since one may push out another.
+    pub fn name(&self, mind: &mut Mind<impl Scalar + ?Sized>) -> Numbers {
+        for given in &self.values[..self.count] {
+            if let &Given::Entity(sort, id) = given {
+                mind.name(sort, id);
+            }
+        }
+        self.look_up(|sort, id| mind.place_of(sort, id))
+    }
+}
+
+/// The error is the end of a sentence about the value.
+#[inline]
+pub(super) fn finite(number: f32) -> Result<f32, String> {
+    if number.is_finite() { Ok(number) } else { Err(format!("must be a finite number, but is {number}")) }
+}
+
+#[inline]
+pub(super) fn certain(model: &Model, domain: Domain, value: &Value) -> Result<Given, String> {
+    Ok(Given::Number(match (domain.ty, value) {
+        (Type::Real | Type::Tunable, Value::Number(number)) => finite(*number)?,
+        (Type::Int, Value::Number(number)) => math::round(finite(*number)?),
+        (Type::Bool, Value::Bool(holds)) => truth(*holds),
+        (Type::Member(sort), Value::Name(name)) => member(model, sort, name)? as f32,
+        (Type::Entity(sort), Value::Entity(id)) => return Ok(Given::Entity(sort, *id)),
+        (Type::Entity(_), Value::None) => NONE,
+        _ => return Err(mismatch(model, domain, value)),
+    }))
+}
+
+#[cold]
+fn mismatch(model: &Model, domain: Domain, value: &Value) -> String {
+    match value {
+        Value::Range(..) | Value::OneOf(_) | Value::Unknown => {
+            format!("must be exactly one value of `{}`, but is {value}", domain.describe(model))
+        }
+        _ if domain.entity_sort().is_some() => format!("must be an entity or none, but is {value}"),
+        _ => format!("must be {}, but is {value}", domain.ty.describe(model)),
+    }
+}
+
+fn member(model: &Model, sort: SortId, name: &str) -> Result<u32, String> {
+    match model.names.get(name) {
+        Some(&Symbol::Member(of, position)) if of == sort => Ok(position),
+        _ => {
+            let advice = closest(name, model[sort].members.iter().map(String::as_str))
+                .map(|it| format!("; did you mean `{it}`?"));
+            Err(format!("must be a member of `{}`, but is `{name}`{}", model[sort].name, advice.unwrap_or_default()))
+        }
+    }
+}
+
+/// A reading of a fluent whose value is not an entity.
+#[inline]
+pub(super) fn percept(model: &Model, fluent: &Fluent, value: &Value) -> Result<Percept, String> {
+    let domain = fluent.domain;
+    Ok(match (value, domain.ty) {
+        (Value::Unknown, Type::Member(_)) if fluent.is_epistemic => Percept::AnyMember,
+        (Value::Unknown, _) if fluent.is_epistemic => Percept::Bounds(Interval::new(domain.low, domain.high)),
+        (&Value::Range(low, high), Type::Int | Type::Real) if fluent.is_epistemic => {
+            if finite(low)? > finite(high)? {
+                return Err(format!("must be a range from low to high, but is {value}"));
+            }
+            Percept::Bounds(if domain.ty == Type::Int {
+                Interval::new(math::floor(low), math::ceil(high))
+            } else {
+                Interval::new(low, high)
+            })
+        }
+        (Value::OneOf(names), Type::Member(sort)) if fluent.is_epistemic && !names.is_empty() => {
+            let mut members = vec![false; domain.size() as usize];
+            names
+                .iter()
+                .try_for_each(|name| member(model, sort, name).map(|position| members[position as usize] = true))?;
+            Percept::Set(members)
+        }
+        _ => {
+            let number = certain(model, domain, value)?.look_up(|_, _| None);
+            if fluent.holds_a_set() { Percept::Member(number as u32) } else { Percept::Bounds(Interval::point(number)) }
+        }
+    })
+}

@@ -1,0 +1,24 @@
+//! What a host sees: definitions, agents, handles and values.
+//!
+//! All that a host passes in is checked here, before anything changes.
+
+mod agent;
+mod ask;
+mod definition;
+mod error;
+mod handle;
+mod input;
+mod inspect;
+mod report;
+mod value;
+
+pub use agent::Agent;
+pub(crate) use agent::Checkpoint;
+pub use definition::Definition;
+pub use error::Error;
+pub use handle::{Action, Event, Feeling, Fluent, Named, Output, Param};
+pub(crate) use inspect::two_decimals;
+pub use inspect::{Item, Topic};
+pub use report::{Deed, Fault, Outcome, Report};
+pub use value::Value;
+pub(crate) use value::decimal;

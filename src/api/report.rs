@@ -1,0 +1,148 @@
+//! What a host hears after a tick.
+
+use std::fmt;
+
+use super::{Action, Definition, Value};
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::limits;
+use crate::model::{ActionId, ChannelId, Id, applied};
+use crate::runtime::{self, Ending, Entry, News, Told};
+
+/// One thing that happened in a tick.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Report<'a> {
+    /// The agent starts an action, which the host should now carry out.
+    Started(Deed<'a>),
+    /// An action is over. One that takes no time ends right after it starts.
+    Ended(Deed<'a>, Outcome),
+    /// A behaviour failed by passing a limit, which is a mistake in its program.
+    Fault(Fault<'a>),
+}
+
+/// How an action ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It had its effects.
+    Done,
+    /// Its behaviour lost the channel.
+    Cancelled,
+    /// Its `while` stopped holding, or the host failed it.
+    Failed,
+}
+
+/// An action with its arguments. It prints as `shoot(#7)`.
+#[derive(Clone, Copy)]
+pub struct Deed<'a> {
+    definition: &'a Definition,
+    action: ActionId,
+    channel: ChannelId,
+    /// Its own come first.
+    arguments: &'a [Told],
+}
+
+/// A behaviour's failure at a limit. It prints as a warning with its place.
+#[derive(Clone, Copy)]
+pub struct Fault<'a> {
+    definition: &'a Definition,
+    fault: runtime::Fault,
+    channel: ChannelId,
+    bidder: u32,
+    step: u32,
+}
+
+impl<'a> Report<'a> {
+    #[inline]
+    pub(super) fn new(definition: &'a Definition, entry: &Entry, arguments: &'a [Told]) -> Self {
+        let channel = entry.channel;
+        let deed = |action| Deed { definition, action, channel, arguments: &arguments[entry.arguments as usize..] };
+        match entry.news {
+            News::Started(action) => Self::Started(deed(action)),
+            News::Ended(action, Ending::Done) => Self::Ended(deed(action), Outcome::Done),
+            News::Ended(action, Ending::Cancelled) => Self::Ended(deed(action), Outcome::Cancelled),
+            News::Ended(action, Ending::Failed) => Self::Ended(deed(action), Outcome::Failed),
+            News::Fault { fault, bidder, step } => Self::Fault(Fault { definition, fault, channel, bidder, step }),
+        }
+    }
+
+    /// The action, if this is its start.
+    #[inline]
+    pub fn started(self) -> Option<Deed<'a>> {
+        if let Self::Started(deed) = self { Some(deed) } else { None }
+    }
+}
+
+impl<'a> Deed<'a> {
+    /// Which action it is, to compare with a handle.
+    #[inline]
+    pub fn action(&self) -> Action {
+        Action::at(self.definition, self.action.0)
+    }
+
+    /// The action's name.
+    pub fn name(&self) -> &'a str {
+        &self.definition.model()[self.action].signature.name
+    }
+
+    /// The channel that it runs on.
+    pub fn channel(&self) -> &'a str {
+        &self.definition.model()[self.channel].name
+    }
+
+    /// The arguments that it started with.
+    pub fn arguments(&self) -> impl Iterator<Item = Value> + use<'a> {
+        let definition = self.definition;
+        definition.model()[self.action]
+            .signature
+            .domains()
+            .zip(self.arguments)
+            .map(|(domain, &told)| definition.value(domain.ty, told))
+    }
+}
+
+impl Fault<'_> {
+    /// The cause, and the statement where it happened.
+    pub fn diagnostic(&self) -> Diagnostic {
+        let (model, compiled) = (self.definition.model(), &self.definition.loaded().compiled);
+        let name =
+            &model[compiled.channels[self.channel.index()].bidders[self.bidder as usize].behaviour].signature.name;
+        let span = compiled.programs.steps[self.step as usize].span;
+        Problem::warning(span, format!("the behaviour `{name}` failed: {}", self.fault)).locate(model.sources())
+    }
+}
+
+impl fmt::Display for runtime::Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TooDeep => write!(f, "its calls are nested more than {} deep", limits::CALL_DEPTH),
+            Self::OutOfBudget => write!(f, "its look-ahead used up its budget, so there may still be a plan"),
+            Self::TooLong => write!(f, "it ran more than {} statements in one tick", limits::STATEMENTS_PER_TICK),
+        }
+    }
+}
+
+impl fmt::Display for Deed<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&applied(self.name(), self.arguments()))
+    }
+}
+
+impl fmt::Debug for Deed<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl fmt::Display for Fault<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.diagnostic().fmt(f)
+    }
+}
+
+impl fmt::Debug for Fault<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

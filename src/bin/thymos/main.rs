@@ -1,0 +1,63 @@
+//! The `thymos` command: the only code that touches terminals.
+
+mod check;
+mod console;
+mod explore;
+mod json;
+mod new;
+mod repl;
+mod run;
+mod table;
+mod test;
+mod timeline;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use console::Console;
+
+/// Game characters that know, feel and intend.
+#[derive(Parser)]
+#[command(name = "thymos", version, after_help = "Exit codes: 0 success, 1 the input is wrong, 2 usage.")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a scene, and print what the agent senses, feels and does
+    Run(run::Options),
+    /// Drive and question an agent, a statement at a time
+    Repl(repl::Options),
+    /// Find the errors and warnings in agents
+    Check(check::Options),
+    /// Run the `test` blocks of agents
+    Test {
+        /// The .agent files
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// Play random scenes, to find what is never reached or must never happen
+    Explore(explore::Options),
+    /// Write a small agent to start from
+    New {
+        /// Its name; the file is NAME.agent
+        name: PathBuf,
+    },
+}
+
+fn main() -> ExitCode {
+    let console = &mut Console::new();
+    let succeeded = match Arguments::parse().command {
+        Command::Run(options) => run::run(&options, console),
+        Command::Repl(options) => repl::repl(&options, console),
+        Command::Check(options) => check::check(&options, console),
+        Command::Test { files } => test::test(&files, console),
+        Command::Explore(options) => explore::explore(&options, console),
+        Command::New { name } => new::new(&name, console),
+    };
+    if console.close() && succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}

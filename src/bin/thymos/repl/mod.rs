@@ -1,0 +1,124 @@
+//! `thymos repl`.
+
+mod changes;
+mod commands;
+mod editor;
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::sync::atomic::Ordering;
+
+use thymos::{Definition, Remark, Session};
+
+use crate::console::{Console, DIM, harmless};
+use crate::run::Faults;
+use changes::Changes;
+use editor::Lines;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The .agent file
+    file: PathBuf,
+    /// A scene to play first
+    scene: Option<PathBuf>,
+    /// The seed of the agent's random numbers
+    #[arg(long, default_value_t = 0, value_name = "N")]
+    seed: u64,
+}
+
+struct Repl<'a> {
+    console: &'a mut Console,
+    definition: Definition,
+    seed: u64,
+    session: Session,
+    log: Log,
+}
+
+/// What is kept of a session's remarks.
+struct Log {
+    changes: Changes,
+    faults: Faults,
+    /// Each statement that changed the agent, with what came of it.
+    history: Vec<(String, String)>,
+}
+
+/// At a terminal an error is part of the conversation. Piped input is a script, whose errors set the exit code.
+pub fn repl(options: &Options, console: &mut Console) -> bool {
+    let Some(definition) = console.load(&options.file) else { return false };
+    let is_interactive = io::stdin().is_terminal();
+    let mut repl = Repl::new(definition, options.seed, console);
+    let mut lines = match Lines::open(is_interactive, repl.session.words(), repl.console.stop.clone()) {
+        Ok(lines) => lines,
+        Err(error) => return repl.console.fail(format!("can't use the terminal: {error}")),
+    };
+    let mut succeeded = match options
+        .scene
+        .as_ref()
+        .map(|scene| repl.session.run_file(scene, |it| repl.log.hear(it, false, repl.console)))
+    {
+        Some(Err(error)) => return repl.console.error(&error),
+        Some(Ok(succeeded)) => succeeded,
+        None => true,
+    };
+    if is_interactive {
+        let greeting = format!("Thymos {}. :help lists what you can type; Ctrl-D leaves.", env!("CARGO_PKG_VERSION"));
+        repl.console.line(repl.console.paint(DIM, greeting));
+    }
+    while let Some(line) = lines.next(&repl.prompt()).filter(|_| !repl.console.is_closed()) {
+        repl.console.stop.store(false, Ordering::Relaxed);
+        match line.trim_start_matches('\u{feff}').trim().strip_prefix(':') {
+            Some("quit" | "q" | "exit") => break,
+            Some(command) => succeeded &= repl.command(command),
+            None => succeeded &= repl.statements(&line),
+        }
+        repl.console.flush();
+    }
+    succeeded || is_interactive
+}
+
+impl<'a> Repl<'a> {
+    fn new(definition: Definition, seed: u64, console: &'a mut Console) -> Self {
+        let (session, log) = Self::fresh(&definition, seed, console);
+        Self { console, definition, seed, session, log }
+    }
+
+    fn fresh(definition: &Definition, seed: u64, console: &Console) -> (Session, Log) {
+        let session = Session::new(definition.agent(seed)).interrupted_by(console.stop.clone());
+        let log = Log { changes: Changes::new(session.agent()), faults: Faults::default(), history: Vec::new() };
+        (session, log)
+    }
+
+    fn prompt(&self) -> String {
+        format!("{} {}> ", harmless(self.definition.name()), self.session.agent().now())
+    }
+
+    fn statements(&mut self, text: &str) -> bool {
+        let succeeded = self.session.run("repl", text, |remark| self.log.hear(remark, true, self.console));
+        if self.console.stop.load(Ordering::Relaxed) {
+            self.console.line(format!("interrupted at tick {}", self.session.agent().now()));
+        }
+        succeeded
+    }
+}
+
+impl Log {
+    fn hear(&mut self, remark: Remark, shows_ticks: bool, console: &mut Console) {
+        match remark {
+            Remark::Answer(answer) => console.line(answer),
+            Remark::Error(error) => {
+                self.changes.discard_ticks();
+                console.diagnostic(error);
+            }
+            Remark::Tick(agent) => {
+                self.changes.tick(agent);
+                self.faults.fresh(agent).iter().for_each(|fault| console.diagnostic(fault));
+            }
+            Remark::Done(statement, agent) => {
+                let summary = self.changes.summarise(agent);
+                summary.iter().filter(|_| shows_ticks).for_each(|line| console.line(console.paint(DIM, line)));
+                self.history.push((statement.to_owned(), summary.unwrap_or_default()));
+            }
+            _ => {}
+        }
+    }
+}

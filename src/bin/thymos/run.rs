@@ -1,0 +1,101 @@
+//! `thymos run`.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use thymos::{Agent, Remark, Report, Session};
+
+use crate::console::Console;
+use crate::json::JsonLines;
+use crate::timeline::Timeline;
+
+const TICKS_WITHOUT_A_SCENE: u32 = 20;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The .agent file
+    file: PathBuf,
+    /// Statements that say what happens to it
+    scene: Option<PathBuf>,
+    /// Print only the answers to the scene's questions
+    #[arg(short, long, conflicts_with = "json")]
+    quiet: bool,
+    /// Print a line of JSON for each tick
+    #[arg(long)]
+    json: bool,
+    /// The seed of the agent's random numbers
+    #[arg(long, default_value_t = 0, value_name = "N")]
+    seed: u64,
+    /// Ticks to run after the scene [default: 0, or 20 without a scene]
+    #[arg(long, value_name = "N")]
+    ticks: Option<u32>,
+}
+
+/// A way to show a run.
+pub trait View {
+    fn input(&mut self, _statement: &str, _console: &mut Console) {}
+    fn tick(&mut self, _agent: &Agent, _console: &mut Console) {}
+    fn answer(&mut self, answer: &str, console: &mut Console);
+    /// Prints what it has held back, as an error is about to be shown.
+    fn pause(&mut self, _console: &mut Console) {}
+    fn finish(&mut self, _agent: &Agent, console: &mut Console) {
+        self.pause(console);
+    }
+}
+
+struct AnswersOnly;
+
+impl View for AnswersOnly {
+    fn answer(&mut self, answer: &str, console: &mut Console) {
+        console.line(answer);
+    }
+}
+
+/// Shows each fault once, since a faulty behaviour fails again at every tick.
+#[derive(Default)]
+pub struct Faults(BTreeSet<String>);
+
+impl Faults {
+    pub fn fresh(&mut self, agent: &Agent) -> Vec<thymos::Diagnostic> {
+        let faults = agent
+            .reports()
+            .filter_map(|report| if let Report::Fault(fault) = report { Some(fault.diagnostic()) } else { None });
+        faults.filter(|fault| self.0.insert(fault.to_string())).collect()
+    }
+}
+
+pub fn run(options: &Options, console: &mut Console) -> bool {
+    let Some(definition) = console.load(&options.file) else { return false };
+    let mut session = Session::new(definition.agent(options.seed)).interrupted_by(console.stop.clone());
+    let mut view: Box<dyn View> = match options {
+        Options { quiet: true, .. } => Box::new(AnswersOnly),
+        Options { json: true, .. } => Box::<JsonLines>::default(),
+        _ => Box::new(Timeline::new(session.agent(), options.seed)),
+    };
+    let mut faults = Faults::default();
+    let mut listen = |remark: Remark| match remark {
+        Remark::Input(statement) => view.input(statement, console),
+        Remark::Answer(answer) => view.answer(answer, console),
+        Remark::Error(error) => {
+            view.pause(console);
+            console.diagnostic(error);
+        }
+        Remark::Tick(agent) => {
+            view.tick(agent, console);
+            for fault in faults.fresh(agent) {
+                view.pause(console);
+                console.diagnostic(&fault);
+            }
+        }
+        _ => {}
+    };
+    let succeeded = match options.scene.as_ref().map(|scene| session.run_file(scene, &mut listen)) {
+        Some(Err(error)) => return console.error(&error),
+        Some(Ok(succeeded)) => succeeded,
+        None => true,
+    };
+    let ticks = options.ticks.unwrap_or(if options.scene.is_some() { 0 } else { TICKS_WITHOUT_A_SCENE });
+    session.run("--ticks", &format!("tick {ticks}"), &mut listen);
+    view.finish(session.agent(), console);
+    succeeded
+}

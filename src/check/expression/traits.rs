@@ -1,0 +1,109 @@
+//! Builds expression nodes, working out what each reads and what it costs.
+
+use super::super::scope::Scope;
+use crate::diagnostic::Problem;
+use crate::limits;
+use crate::model::{Aspect, Binder, Expr, ExprKind, Function, Model, Traits, Type};
+use crate::source::Span;
+
+impl Scope<'_> {
+    pub(in crate::check) fn node(&mut self, kind: ExprKind, ty: Type, span: Span) -> Expr {
+        let children = kind.children();
+        let inlined = inlined(&kind, self.model);
+        if ty == Type::Invalid || children.iter().chain(&inlined).any(|part| part.ty == Type::Invalid) {
+            return Expr { span, ..Expr::default() };
+        }
+        let mut traits = own_traits(&kind, self.model);
+        let mut size = if let Type::Member(sort) = ty { self.model[sort].members.len() as u64 } else { 1 };
+        for part in children.iter().chain(&inlined).map(|part| part.traits) {
+            traits.reads_params |= part.reads_params;
+            traits.reads_state |= part.reads_state;
+            traits.draws |= part.draws;
+            traits.depth = traits.depth.max(part.depth + 1);
+            size = size.saturating_add(part.size);
+        }
+        traits.size = size.saturating_mul(traits.size);
+        traits.uncertain |= doubts(&kind, self.model).iter().any(|part| part.traits.uncertain);
+        let expr = Expr { kind, ty, span, traits };
+        match excess(&expr) {
+            Some(problem) => self.invalid(problem),
+            None if traits.uncertain && matches!(ty, Type::Entity(_) | Type::Feeling | Type::None) => {
+                self.demand_certain(expr, &ty.describe(self.model))
+            }
+            None => expr,
+        }
+    }
+}
+
+fn excess(expr: &Expr) -> Option<Problem> {
+    let message = if expr.traits.depth > limits::EXPRESSION_DEPTH {
+        format!("written out, this expression is more than {} deep", limits::EXPRESSION_DEPTH)
+    } else if expr.traits.size > limits::EXPRESSION_SIZE {
+        format!("written out, this expression has more than the limit of {} operations", limits::EXPRESSION_SIZE)
+    } else {
+        return None;
+    };
+    Some(
+        Problem::error(expr.span, message)
+            .note("a definition counts wherever it is used, and a binder once for each member"),
+    )
+}
+
+/// The expressions of other declarations that are evaluated in this one's place.
+fn inlined<'m>(kind: &ExprKind, model: &'m Model) -> Vec<&'m Expr> {
+    match *kind {
+        ExprKind::Define(id, _) => vec![&model[id].body],
+        ExprKind::Fluent(id, ref arguments) | ExprKind::Last(id, ref arguments) if !arguments.is_empty() => {
+            vec![&model[id].initial]
+        }
+        ExprKind::Possible(id, _) => model[id].poss.iter().collect(),
+        ExprKind::Feeling(Aspect::Aroused, id, _) => vec![&model[id].threshold],
+        ExprKind::Feeling(Aspect::Poss, id, _) => model[id].triggers.iter().map(|trigger| &trigger.condition).collect(),
+        ExprKind::Foremost(_) => model.feelings.iter().map(|feeling| &feeling.shows).collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// The parts whose uncertainty makes the whole uncertain.
+pub(super) fn doubts<'e>(kind: &'e ExprKind, model: &'e Model) -> Vec<&'e Expr> {
+    match kind {
+        ExprKind::Knowledge(..) => Vec::new(),
+        ExprKind::Bind(bind) if matches!(bind.binder, Binder::Count | Binder::Best) => Vec::new(),
+        ExprKind::Bind(bind) => vec![&bind.body],
+        ExprKind::Define(id, _) => vec![&model[*id].body],
+        _ => kind.children(),
+    }
+}
+
+/// The traits of the node alone. Its size is how many times its parts are repeated.
+fn own_traits(kind: &ExprKind, model: &Model) -> Traits {
+    let plain = Traits { depth: 1, size: 1, ..Traits::default() };
+    let stateful = Traits { reads_state: true, ..plain };
+    match kind {
+        ExprKind::Unknown | ExprKind::Math(Function::Between, _) => Traits { uncertain: true, ..plain },
+        ExprKind::Param(_) => Traits { reads_params: true, ..plain },
+        ExprKind::Fluent(id, _) => Traits { uncertain: model[*id].is_epistemic, ..stateful },
+        ExprKind::Draw { .. } => Traits { draws: true, ..stateful },
+        ExprKind::Entity(sort, _) => Traits { size: model[*sort].domain.size(), ..stateful },
+        ExprKind::Feeling(_, id, None) => Traits { size: model[*id].signature.count().into(), ..stateful },
+        ExprKind::Bind(bind) => {
+            let domain = bind.variable.domain;
+            Traits { size: domain.size(), reads_state: domain.entity_sort().is_some(), ..plain }
+        }
+        ExprKind::Age(..)
+        | ExprKind::Last(..)
+        | ExprKind::Now
+        | ExprKind::Possible(..)
+        | ExprKind::Feeling(..)
+        | ExprKind::Foremost(_)
+        | ExprKind::Expecting(_)
+        | ExprKind::Concept(..)
+        | ExprKind::Doing(..)
+        | ExprKind::Did(..)
+        | ExprKind::Since(_)
+        | ExprKind::Recall(..)
+        | ExprKind::Recalled(..)
+        | ExprKind::After(..) => stateful,
+        _ => plain,
+    }
+}

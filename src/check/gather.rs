@@ -1,0 +1,184 @@
+//! Reads a file and all that it imports.
+
+use std::io;
+use std::path::{Component, Path, PathBuf};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Checker, report};
+use crate::diagnostic::{Diagnostic, Problem, listed};
+use crate::limits;
+use crate::source::{self, Source};
+use crate::syntax::{self, ast};
+
+const BUILT_IN: &[(&str, &str)] = &[
+    ("std/emotions", include_str!("../../agents/std/emotions.agent")),
+    ("std/words", include_str!("../../agents/std/words.agent")),
+];
+
+/// Where files come from.
+pub(crate) enum Files<'a> {
+    Disk,
+    Host(&'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>),
+}
+
+impl Files<'_> {
+    fn text(&mut self, path: &Path) -> Result<String, String> {
+        let bytes = match self {
+            Self::Disk => source::read(path, limits::SOURCE_BYTES),
+            Self::Host(read) => read(&tidy(path)),
+        };
+        source::decode(&bytes.map_err(|error| source::describe(&error))?, limits::SOURCE_BYTES)
+    }
+
+    /// The same for all spellings of one file's path.
+    fn identity(&self, path: &Path) -> PathBuf {
+        match self {
+            Self::Disk => path.canonicalize().unwrap_or_else(|_| tidy(path)),
+            Self::Host(_) => tidy(path),
+        }
+    }
+}
+
+/// One file's declarations. Units come imports first, depth first.
+pub(super) struct Unit {
+    pub declarations: Vec<ast::Declaration>,
+    /// The positions of the units that it imports, directly or not.
+    pub imports: FxHashSet<usize>,
+    clock: Option<ast::Clock>,
+}
+
+struct Gatherer<'a, 'f> {
+    files: &'a mut Files<'f>,
+    checker: &'a mut Checker,
+    units: Vec<Unit>,
+    finished: FxHashMap<PathBuf, usize>,
+    /// The files being read, outermost first, with their names.
+    open: Vec<(PathBuf, String)>,
+    bytes: usize,
+    lost_an_import: bool,
+}
+
+pub(super) fn gather(root: &Path, files: &mut Files, checker: &mut Checker) -> Result<Vec<Unit>, Vec<Diagnostic>> {
+    let unreadable = |cause| vec![Diagnostic::unplaced(format!("can't read `{}`: {cause}", root.display()))];
+    let text = files.text(root).map_err(unreadable)?;
+    let identity = files.identity(root);
+    checker.model.name = root.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let (units, finished, open) = Default::default();
+    let mut gatherer = Gatherer { files, checker, units, finished, open, bytes: 0, lost_an_import: false };
+    let root = gatherer.add(root, identity, text);
+    let Gatherer { units, lost_an_import, .. } = gatherer;
+    checker.model.clock = units[root].clock.unwrap_or_default();
+    // Without an import, every name that it declares would be one more error.
+    if lost_an_import {
+        return Err(report(std::mem::take(&mut checker.findings.problems), checker.model.sources()));
+    }
+    Ok(units)
+}
+
+impl Gatherer<'_, '_> {
+    fn add(&mut self, path: &Path, identity: PathBuf, text: String) -> usize {
+        let mut file = self.parse(path, text);
+        self.open.push((identity.clone(), path.display().to_string()));
+        let mut unit =
+            Unit { declarations: std::mem::take(&mut file.declarations), imports: FxHashSet::default(), clock: None };
+        unit.clock = file.clocks.first().map(|&(clock, _)| clock);
+        for import in &file.imports {
+            match self.import(path, import) {
+                Ok(imported) => {
+                    unit.imports.extend(self.units[imported].imports.iter().chain([&imported]));
+                    unit.clock = unit.clock.or(self.units[imported].clock);
+                }
+                Err(problem) => {
+                    self.checker.findings.report(problem);
+                    self.lost_an_import = true;
+                }
+            }
+        }
+        self.open.pop();
+        if self.open.is_empty() {
+            let model = &mut self.checker.model;
+            model.tests = file.tests;
+            file.agent.into_iter().take(1).for_each(|name| model.name = name.text);
+        }
+        self.finished.insert(identity, self.units.len());
+        self.units.push(unit);
+        self.units.len() - 1
+    }
+
+    fn parse(&mut self, path: &Path, text: String) -> ast::File {
+        let Checker { model, findings } = self.checker;
+        let mut problems = Vec::new();
+        let mut file = syntax::parse_file(model.files.len() as u32, &text, &mut problems);
+        self.bytes += text.len();
+        model.files.push(Source::new(path.display().to_string(), text));
+        findings.broken.extend(file.lost_words.drain(..));
+        if let [first, second, ..] = &file.agent[..] {
+            problems
+                .push(Problem::error(second.span, "the agent is named twice").related(first.span, "first named here"));
+        }
+        if let [(_, first), (_, second), ..] = file.clocks[..] {
+            problems.push(Problem::error(second, "the clock is set twice").related(first, "first set here"));
+        }
+        problems.into_iter().for_each(|problem| findings.report(problem));
+        file
+    }
+
+    fn import(&mut self, importer: &Path, import: &ast::Name) -> Result<usize, Problem> {
+        let written = import.text.replace('\\', "/");
+        let built_in = written.starts_with("std/").then(|| find_built_in(&written, import)).transpose()?;
+        let path = built_in.map_or_else(|| importer.with_file_name(&written), |(name, _)| name.into());
+        let identity = if built_in.is_some() { Path::new("\0").join(&path) } else { self.files.identity(&path) };
+        if let Some(&unit) = self.finished.get(&identity) {
+            return Ok(unit);
+        }
+        if let Some(first) = self.open.iter().position(|(open, _)| *open == identity) {
+            let names = self.open[first..].iter().chain([&self.open[first]]).map(|(_, name)| name.as_str());
+            let problem = Problem::error(import.span, "these files import each other in a cycle");
+            return Err(problem.note(names.collect::<Vec<_>>().join(" imports ")));
+        }
+        if self.checker.model.files.len() >= limits::FILES {
+            return Err(Problem::error(import.span, format!("an agent can have at most {} files", limits::FILES)));
+        }
+        let text = match built_in {
+            Some((_, text)) => source::normalise(text),
+            None => self.files.text(&path).map_err(|cause| unreadable_import(import, &path, &cause))?,
+        };
+        if self.bytes + text.len() > limits::SOURCE_BYTES {
+            let message =
+                format!("with this import the agent is larger than the limit of {} MB", limits::SOURCE_BYTES >> 20);
+            return Err(Problem::error(import.span, message));
+        }
+        Ok(self.add(&path, identity, text))
+    }
+}
+
+fn find_built_in(written: &str, import: &ast::Name) -> Result<(&'static str, &'static str), Problem> {
+    let name = written.strip_suffix(".agent").unwrap_or(written);
+    BUILT_IN.iter().copied().find(|&(known, _)| known == name).ok_or_else(|| {
+        let known = listed(BUILT_IN.iter().map(|(known, _)| format!("`{known}`")), "and");
+        Problem::error(import.span, format!("`{written}` is not built in"))
+            .help(format!("the built-in files are {known}"))
+    })
+}
+
+fn unreadable_import(import: &ast::Name, path: &Path, cause: &str) -> Problem {
+    let problem = Problem::error(import.span, format!("can't read `{}`: {cause}", path.display()));
+    match path.extension() {
+        None => problem.help(format!("give the file's whole name, as in `\"{}.agent\"`", import.text)),
+        Some(_) => problem.help("an import's path is relative to the file that imports it"),
+    }
+}
+
+/// The path without `.`, and without `..` where a folder's name comes before it.
+fn tidy(path: &Path) -> PathBuf {
+    let mut tidy = PathBuf::new();
+    for component in path.components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir if tidy.file_name().is_some() => drop(tidy.pop()),
+            other => tidy.push(other),
+        }
+    }
+    tidy
+}

@@ -1,0 +1,114 @@
+//! Syntax trees to a model, a pass at a time. Each pass goes on after an error, so that one run finds many.
+
+mod command;
+mod declaration;
+mod declare;
+mod expression;
+mod gather;
+mod measure;
+mod merge;
+mod order;
+mod scope;
+
+use std::path::Path;
+
+use rustc_hash::FxHashSet;
+
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::layout::Layout;
+use crate::limits;
+use crate::model::{Command, Expr, Model, Usage};
+use crate::source::Sources;
+use crate::syntax::ast;
+use scope::Scope;
+
+pub(crate) use expression::FUNCTIONS;
+pub(crate) use gather::Files;
+
+/// A model that has passed every check, with its layout and what was worth a warning.
+pub(crate) struct Checked {
+    pub model: Model,
+    pub layout: Layout,
+    pub warnings: Vec<Problem>,
+}
+
+pub(crate) fn load(root: &Path, files: &mut Files) -> Result<Checked, Vec<Diagnostic>> {
+    let mut checker = Checker::default();
+    let units = gather::gather(root, files, &mut checker)?;
+    let declarations = merge::merge(units, &mut checker.findings);
+    let entries = declare::declare(&declarations, &mut checker);
+    let order = order::order(&entries, &mut checker);
+    declaration::check_heads(&entries, &order, &mut checker);
+    declaration::check_bodies(&entries, &mut checker);
+    command::check_tests(&mut checker);
+    checker.model.usage = std::mem::take(&mut checker.findings.usage);
+    match measure::measure(&mut checker) {
+        Some(layout) => Ok(Checked { model: checker.model, layout, warnings: checker.findings.problems }),
+        None => Err(report(checker.findings.problems, checker.model.sources())),
+    }
+}
+
+/// Checks a statement of a scene against a finished model.
+pub(crate) fn command(model: &Model, command: &ast::Command) -> Result<Command, Vec<Problem>> {
+    in_query(model, |scope| scope.command(command))
+}
+
+/// Checks a host's question against a finished model.
+pub(crate) fn question(model: &Model, question: &ast::Expr) -> Result<Expr, Vec<Problem>> {
+    in_query(model, |scope| Some(scope.question(question)))
+}
+
+fn in_query<T>(model: &Model, check: impl FnOnce(&mut Scope) -> Option<T>) -> Result<T, Vec<Problem>> {
+    let mut findings = Findings::default();
+    let checked = check(&mut Scope::of_query(model, &mut findings));
+    checked.filter(|_| !findings.has_errors()).ok_or(findings.problems)
+}
+
+/// Problems in the order of their places, each once.
+pub(crate) fn report(mut problems: Vec<Problem>, sources: Sources) -> Vec<Diagnostic> {
+    problems.sort_by_key(|problem| problem.span);
+    problems.dedup_by(|a, b| a.span == b.span && a.message == b.message);
+    problems.into_iter().map(|problem| problem.locate(sources)).collect()
+}
+
+#[derive(Default)]
+struct Checker {
+    model: Model,
+    findings: Findings,
+}
+
+impl Checker {
+    /// A fresh scope. `site` names the declaration for its random numbers.
+    fn scope(&mut self, site: &str) -> Scope<'_> {
+        Scope::new(&self.model, &mut self.findings, site)
+    }
+}
+
+/// All that checking learns beside the model itself.
+#[derive(Default)]
+struct Findings {
+    problems: Vec<Problem>,
+    errors: usize,
+    /// Names whose declarations are already reported as broken. To use one is no further error.
+    broken: FxHashSet<String>,
+    usage: Usage,
+    /// Operations spent on working out constants.
+    spent: u64,
+}
+
+impl Findings {
+    fn report(&mut self, problem: Problem) {
+        if !self.is_full() {
+            self.errors += usize::from(problem.is_error());
+            self.problems.push(problem);
+        }
+    }
+
+    fn has_errors(&self) -> bool {
+        self.errors > 0
+    }
+
+    fn is_full(&self) -> bool {
+        self.errors >= limits::ERRORS
+    }
+}

@@ -1,0 +1,56 @@
+//! Arithmetic over intervals.
+
+use super::Evaluator;
+use crate::fuzzy::Interval;
+use crate::math;
+use crate::model::{Expr, Function, Operator, Type};
+
+impl Evaluator<'_> {
+    pub fn arithmetic(&mut self, first: &Expr, rest: &[(Operator, Expr)]) -> Interval {
+        let (mut result, mut whole) = (self.bounds(first), first.ty == Type::Int);
+        for (operator, operand) in rest {
+            whole &= operand.ty == Type::Int && *operator != Operator::Divide;
+            result = operate(*operator, result, self.bounds(operand), whole);
+        }
+        result
+    }
+
+    pub fn math(&mut self, function: Function, operands: &[Expr]) -> Interval {
+        let operands: Vec<_> = operands.iter().map(|operand| self.bounds(operand)).collect();
+        apply(function, &operands)
+    }
+}
+
+/// `whole` says that both operands are whole numbers.
+pub(crate) fn operate(operator: Operator, a: Interval, b: Interval, whole: bool) -> Interval {
+    match operator {
+        Operator::Add => a.plus(b),
+        Operator::Subtract => a.plus(b.negated()),
+        Operator::Multiply => a.times(b),
+        Operator::Divide => a.over(b),
+        Operator::Remainder => a.remainder(b, whole),
+    }
+}
+
+pub(crate) fn apply(function: Function, operands: &[Interval]) -> Interval {
+    let x = operands[0];
+    let certain = |compute: fn(f32, f32) -> f32| Interval::point(compute(x.low, operands[1].low));
+    match function {
+        Function::Min => operands.iter().copied().fold(x, Interval::min),
+        Function::Max => operands.iter().copied().fold(x, Interval::max),
+        Function::Between => x.hull(operands[1]),
+        Function::Clamp => x.max(operands[1]).min(operands[2]),
+        Function::Abs => x.abs(),
+        Function::Round => x.map(math::round),
+        Function::Floor => x.map(math::floor),
+        Function::Ceil => x.map(math::ceil),
+        Function::Sqrt => x.map(math::sqrt),
+        Function::Duration => x.map(math::duration),
+        Function::Sin => Interval::point(libm::sinf(x.low)),
+        Function::Cos => Interval::point(libm::cosf(x.low)),
+        Function::Exp => Interval::point(math::exp(x.low)),
+        Function::Atan2 => certain(math::atan2),
+        Function::Hypot => certain(math::hypot),
+        Function::Pow => certain(math::pow),
+    }
+}

@@ -1,0 +1,52 @@
+//! Game characters that know, feel and intend, written declaratively.
+//!
+//! Load an `.agent` file once into a [`Definition`], and make an [`Agent`] from it for each character.
+//! Each frame, give it readings and events, let time pass, and read what it does and feels.
+//!
+//! ```
+//! use thymos::{Definition, Report};
+//!
+//! let definition = Definition::parse("guard.agent", "
+//!     fluent health: real 0..100 = 100
+//!     emotion fear { poss health < 30 }
+//!     action flee
+//!     behaviour escape { when aroused(fear)  do { flee } }
+//! ")?;
+//! let (health, flee) = (definition.fluent("health")?, definition.action("flee")?);
+//!
+//! let mut guard = definition.agent(0);
+//! guard.sense(health, 20.0)?;
+//! guard.tick();
+//! assert_eq!(guard.emotion(), Some("fear"));
+//! assert!(guard.reports().filter_map(Report::started).any(|deed| deed.action() == flee));
+//! # Ok::<(), thymos::Error>(())
+//! ```
+
+mod api;
+mod check;
+mod compile;
+mod diagnostic;
+mod evaluate;
+mod explore;
+mod fuzzy;
+mod layout;
+mod limits;
+mod lint;
+mod math;
+mod model;
+mod random;
+mod reason;
+mod runtime;
+mod session;
+mod source;
+mod syntax;
+mod vm;
+
+pub use api::{
+    Action, Agent, Deed, Definition, Error, Event, Fault, Feeling, Fluent, Item, Named, Outcome, Output, Param, Report,
+    Topic, Value,
+};
+pub use diagnostic::{Diagnostic, Place, Severity};
+pub use explore::{Exploration, Explorer};
+pub use reason::Explanation;
+pub use session::{Remark, Session};

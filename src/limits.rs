@@ -1,0 +1,48 @@
+//! Every bound on what a file or a host can ask for. `docs/limits.md` lists them for users.
+
+/// Bytes in one `.agent` file, and in an agent with all its imports.
+pub(crate) const SOURCE_BYTES: usize = 8 << 20;
+/// Bytes in one scene, which may be a long recording.
+pub(crate) const SCENE_BYTES: usize = 256 << 20;
+/// Files in one agent.
+pub(crate) const FILES: usize = 256;
+/// Brackets, `if`s and binders inside one another.
+pub(crate) const NESTING: usize = 64;
+/// Depth of an expression once the definitions that it uses are written out.
+pub(crate) const EXPRESSION_DEPTH: u32 = 200;
+/// Operations in one expression once its binders and definitions are written out.
+pub(crate) const EXPRESSION_SIZE: u64 = 1_000_000;
+/// Operations in a whole compiled agent.
+pub(crate) const CODE_SIZE: usize = 4_000_000;
+/// Parameters of one declaration.
+pub(crate) const PARAMETERS: usize = 16;
+/// Fluents, emotions, moods and behaviours, counted once for each choice of arguments.
+pub(crate) const GROUND_INSTANCES: u64 = 250_000;
+/// Four-byte slots in one agent's state.
+pub(crate) const STATE_SLOTS: u64 = 2_000_000;
+/// Places in an entity sort, and names in a sort.
+pub(crate) const SORT_SIZE: u32 = 4_096;
+/// Levels of an emotion or mood.
+pub(crate) const LEVELS: u32 = 4_096;
+/// Events that a memory holds.
+pub(crate) const MEMORY_CAPACITY: u32 = 4_096;
+/// The largest magnitude in a declared range, so that its width and midpoint are finite.
+pub(crate) const RANGE_MAGNITUDE: f32 = 1e30;
+/// The largest whole number that an f32 holds with all those below it.
+pub(crate) const EXACT_WHOLE: f32 = 16_777_216.0;
+/// Parameters, `let`s and `pick`s of one program.
+pub(crate) const LOCALS: usize = 256;
+/// Calls of procs inside one another.
+pub(crate) const CALL_DEPTH: usize = 64;
+/// Statements that one behaviour runs in one tick.
+pub(crate) const STATEMENTS_PER_TICK: u32 = 10_000;
+/// Ticks that one call of `advance` runs.
+pub(crate) const TICKS_PER_ADVANCE: f64 = 100_000.0;
+/// Errors reported for one file.
+pub(crate) const ERRORS: usize = 50;
+/// Eight-byte units in an agent's history, however many ticks it is asked to keep.
+pub(crate) const HISTORY_SIZE: usize = 8_000_000;
+/// Ticks of history that scenes, tests and the REPL keep.
+pub(crate) const SESSION_HISTORY: u32 = 10_000;
+/// Statements that the REPL can undo.
+pub(crate) const UNDO: usize = 100;

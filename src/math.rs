@@ -1,0 +1,168 @@
+//! Arithmetic that gives the same bits on every machine and never yields NaN or infinity.
+//!
+//! The small functions avoid branches and library calls, so that a loop over lanes vectorises.
+
+/// Adding and subtracting this rounds a smaller magnitude to a whole number.
+const NO_FRACTION: f32 = 8_388_608.0;
+/// Stored magnitudes below this become 0: a value that fades for ever would turn subnormal, and slow.
+const NEGLIGIBLE: f32 = 1e-18;
+
+#[inline(always)]
+pub(crate) fn truth(holds: bool) -> f32 {
+    if holds { 1.0 } else { 0.0 }
+}
+
+#[inline(always)]
+pub(crate) fn min(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+pub(crate) fn max(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+#[inline(always)]
+pub(crate) fn clamp(x: f32, low: f32, high: f32) -> f32 {
+    min(max(x, low), high)
+}
+
+/// What is stored of `x` in a range.
+#[inline(always)]
+pub(crate) fn settle(x: f32, low: f32, high: f32) -> f32 {
+    clamp(if x.abs() < NEGLIGIBLE { 0.0 } else { x }, low, high)
+}
+
+#[inline(always)]
+pub(crate) fn saturate(x: f32) -> f32 {
+    clamp(x, f32::MIN, f32::MAX)
+}
+
+#[inline(always)]
+pub(crate) fn divide(a: f32, b: f32) -> f32 {
+    let quotient = saturate(a / b);
+    if b == 0.0 { 0.0 } else { quotient }
+}
+
+#[inline(always)]
+pub(crate) fn remainder(a: f32, b: f32) -> f32 {
+    if b == 0.0 { 0.0 } else { a.rem_euclid(b) }
+}
+
+#[inline(always)]
+pub(crate) fn floor(x: f32) -> f32 {
+    let nearest = ((x.abs() + NO_FRACTION) - NO_FRACTION).copysign(x);
+    let below = nearest - truth(nearest > x);
+    if x.abs() < NO_FRACTION { below } else { x }
+}
+
+#[inline(always)]
+pub(crate) fn ceil(x: f32) -> f32 {
+    0.0 - floor(-x)
+}
+
+/// Halves go away from 0.
+#[inline(always)]
+pub(crate) fn round(x: f32) -> f32 {
+    let below = floor(x.abs());
+    (below + truth(x.abs() - below >= 0.5)).copysign(x)
+}
+
+#[inline(always)]
+pub(crate) fn sqrt(x: f32) -> f32 {
+    max(x, 0.0).sqrt()
+}
+
+/// Whole ticks; any time above 0 lasts at least one.
+#[inline(always)]
+pub(crate) fn duration(ticks: f32) -> f32 {
+    if ticks > 0.0 { max(round(ticks), 1.0) } else { 0.0 }
+}
+
+#[inline(always)]
+pub(crate) fn midpoint(low: f32, high: f32) -> f32 {
+    if low == high { low } else { low * 0.5 + high * 0.5 }
+}
+
+/// The number that lies `share` of the way from `a` to `b`.
+#[inline(always)]
+pub(crate) fn blend(a: f32, b: f32, share: f32) -> f32 {
+    clamp(a * (1.0 - share) + b * share, min(a, b), max(a, b))
+}
+
+/// Lambert's continued fraction, cut after eleven terms: within 1e-6 of tanh.
+#[inline(always)]
+pub(crate) fn tanh(x: f32) -> f32 {
+    let x = settle(x, -8.0, 8.0);
+    let s = x * x;
+    let above = ((((s + 2_145.0) * s + 675_675.0) * s + 6.432_426e7) * s + 1.964_187_3e9) * s + 1.374_931e10;
+    let below = ((((66.0 * s + 45_045.0) * s + 7_567_560.0) * s + 4.135_131e8) * s + 6.547_290_6e9) * s + 1.374_931e10;
+    clamp(x * above / below, -1.0, 1.0)
+}
+
+pub(crate) fn exp(x: f32) -> f32 {
+    saturate(libm::expf(x))
+}
+
+/// A power that is no real number is 0, as is one that divides by 0.
+pub(crate) fn pow(base: f32, exponent: f32) -> f32 {
+    let power = libm::powf(base, exponent);
+    if power.is_nan() || (base == 0.0 && exponent < 0.0) { 0.0 } else { saturate(power) }
+}
+
+pub(crate) fn hypot(a: f32, b: f32) -> f32 {
+    saturate(libm::hypotf(a, b))
+}
+
+pub(crate) fn atan2(y: f32, x: f32) -> f32 {
+    // Adding 0 turns -0 into 0, which the language does not tell apart.
+    libm::atan2f(y + 0.0, x + 0.0)
+}
+
+/// Ticks from `stamp` to `now`, or 0 if the stamp is still ahead.
+#[inline(always)]
+pub(crate) fn elapsed(now: u32, stamp: u32) -> f32 {
+    now.saturating_sub(stamp).min(i32::MAX as u32) as i32 as f32
+}
+
+/// The stamp of what has not happened.
+pub(crate) const NEVER: u32 = u32::MAX;
+
+/// A duration as a count.
+#[inline(always)]
+pub(crate) fn whole_ticks(duration: f32) -> u32 {
+    duration as u32
+}
+
+/// The stamp that lies `ticks` after `now`. Time stops short of `NEVER`.
+#[inline(always)]
+pub(crate) fn later(now: u32, ticks: u32) -> u32 {
+    now.saturating_add(ticks).min(NEVER - 1)
+}
+
+#[inline(always)]
+pub(crate) fn since(now: u32, stamp: u32) -> f32 {
+    if stamp == NEVER { 1_000_000.0 } else { elapsed(now, stamp) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rounding_agrees_with_the_standard_library() {
+        let awkward = [0.499_999_97, 0.5, 8_388_607.5, 8_388_608.0, 4_194_304.5, 1e30, f32::MAX, 1e-40];
+        let quarters = (0..4_000).map(|n| n as f32 / 4.0);
+        for x in awkward.into_iter().chain(quarters).flat_map(|x| [x, -x]) {
+            assert_eq!((floor(x), ceil(x), round(x)), (x.floor(), x.ceil(), x.round()), "{x}");
+        }
+    }
+
+    #[test]
+    fn tanh_is_close_everywhere_and_reaches_its_limits() {
+        for x in (-20_000..20_000).map(|n| n as f32 / 1_000.0) {
+            assert!((f64::from(tanh(x)) - f64::from(x).tanh()).abs() < 1e-6, "{x}");
+        }
+        assert_eq!((tanh(f32::MIN), tanh(0.0), tanh(f32::MAX)), (-1.0, 0.0, 1.0));
+    }
+}

@@ -1,0 +1,39 @@
+//! Random numbers without state: each is a hash of the seed, the tick and the place that draws it.
+
+/// Mixes two words so that every bit of either moves every bit of the result.
+#[inline(always)]
+pub(crate) fn mix(a: u32, b: u32) -> u32 {
+    let mut x = a ^ b;
+    x = (x ^ (x >> 16)).wrapping_mul(0x7feb_352d);
+    x = (x ^ (x >> 15)).wrapping_mul(0x846c_a68b);
+    x ^ (x >> 16)
+}
+
+/// What all of one agent's draws in one tick share.
+#[inline(always)]
+pub(crate) fn stream(now: u32, seed_low: u32, seed_high: u32) -> u32 {
+    mix(mix(mix(now, 0x9e37_79b9), seed_low), seed_high)
+}
+
+/// A number from 0 up to, but not, 1.
+#[inline(always)]
+pub(crate) fn uniform(stream: u32, site: u32) -> f32 {
+    (mix(stream, site) >> 8) as i32 as f32 / 16_777_216.0
+}
+
+/// Tells the draws for one value of a bound variable from those for another.
+#[inline(always)]
+pub(crate) fn vary(site: u32, value: f32) -> u32 {
+    mix(site, (value + 0.0).to_bits()).wrapping_add(0x9e37_79b9)
+}
+
+/// FNV-1a, which unlike the standard hasher is the same in every build.
+pub(crate) fn fingerprint(name: &str) -> u64 {
+    name.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
+}
+
+/// The site of a named declaration's nth draw. Edits elsewhere in the file leave it alone.
+pub(crate) fn site(name: &str, ordinal: u32) -> u32 {
+    let hash = fingerprint(name);
+    mix(mix(hash as u32, ordinal), (hash >> 32) as u32)
+}

@@ -1,0 +1,10 @@
+//! Reasoning about an agent from its model and its history: proof, regression and explanation.
+
+mod prove;
+mod regress;
+mod why;
+
+pub(crate) use prove::prove;
+pub(crate) use regress::regress;
+pub use why::Explanation;
+pub(crate) use why::explain;

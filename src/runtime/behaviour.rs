@@ -1,0 +1,132 @@
+//! Runs the behaviour that holds a channel, until it starts one action or waits.
+
+use super::thread::Halt;
+use super::{Cause, Mind, News, Stop};
+use crate::compile::Bidder;
+use crate::model::{ActionId, ChannelId, Id};
+use crate::vm::Scalar;
+use crate::{limits, math};
+
+impl<R: Scalar + ?Sized> Mind<'_, R> {
+    /// Says whether it acted or waited. If not, it has ended and given up the channel.
+    #[inline(always)]
+    pub(super) fn run_behaviour(&mut self, channel: ChannelId, position: u32) -> bool {
+        let (layout, compiled) = (&self.loaded.layout, &self.loaded.compiled);
+        let bidder = self.bidder(channel, position);
+        let begins = self.frame.word(bidder.step) == 0;
+        self.resume(bidder);
+        let mut statements = limits::STATEMENTS_PER_TICK;
+        loop {
+            let halt = self.aside.thread.run(compiled, layout, self.frame, &mut statements);
+            match halt {
+                Halt::Act(action) if compiled.code.holds(compiled.actions[action.index()].possible, self.frame) => {
+                    self.act(channel, position, action);
+                    return true;
+                }
+                Halt::Wait(_) | Halt::Sleep | Halt::Blocked | Halt::Idle => {
+                    if self.waits(bidder, halt) {
+                        self.suspend(bidder);
+                        return true;
+                    }
+                }
+                Halt::Try { otherwise, .. } => self.aside.choices.push(self.aside.thread.choice(otherwise)),
+                Halt::Chosen => _ = self.aside.choices.pop(),
+                Halt::Act(_) | Halt::Failed | Halt::Search | Halt::Searched => {
+                    if self.try_another(channel) {
+                        continue;
+                    }
+                    return false;
+                }
+                Halt::Finished => {
+                    self.release(channel, begins.into(), |_| Stop::Finished);
+                    return false;
+                }
+                Halt::Fault(fault) => {
+                    self.aside
+                        .outbox
+                        .add(News::Fault { fault, bidder: position, step: self.aside.thread.step }, channel);
+                    self.release(channel, 1, |_| Stop::Fault(fault));
+                    return false;
+                }
+            }
+            self.aside.thread.step += 1;
+        }
+    }
+
+    #[inline(always)]
+    fn resume(&mut self, bidder: &Bidder) {
+        let (layout, programs) = (&self.loaded.layout, &self.loaded.compiled.programs);
+        let (slots, step) = (&layout[bidder.behaviour], self.frame.word(bidder.step));
+        let thread = &mut self.aside.thread;
+        self.aside.choices.clear();
+        thread.start_at(if step == 0 { programs.behaviours[bidder.behaviour.index()] } else { step });
+        if step != 0 && slots.stack_size > 0 {
+            thread.restore(programs, slots.stack + bidder.instance * slots.stack_size, layout.locals, self.frame);
+        } else if !programs.locals_at(thread.step).is_empty() {
+            let signature = &self.loaded.model[bidder.behaviour].signature;
+            (layout.locals..)
+                .zip(signature.arguments_of(bidder.instance))
+                .for_each(|(slot, argument)| self.frame.set_number(slot, argument));
+            thread.set_locals(programs, layout.locals, self.frame, signature.parameters.len());
+        }
+    }
+
+    #[inline(always)]
+    fn suspend(&mut self, bidder: &Bidder) {
+        let (layout, slots) = (&self.loaded.layout, &self.loaded.layout[bidder.behaviour]);
+        self.frame.set_word(bidder.step, self.aside.thread.step);
+        if slots.stack_size > 0 {
+            let header = slots.stack + bidder.instance * slots.stack_size;
+            self.aside.thread.save(&self.loaded.compiled.programs, header, layout.locals, self.frame);
+        }
+    }
+
+    /// A lasting action stays the next step until it is done, so that one that is cancelled starts again.
+    #[inline(always)]
+    fn act(&mut self, channel: ChannelId, position: u32, action: ActionId) {
+        let is_over = self.announce(channel, action);
+        self.note(|this| {
+            let arguments =
+                this.numbers(this.loaded.layout.arguments, this.loaded.model[action].signature.parameters.len());
+            Cause::Started {
+                action,
+                arguments,
+                channel,
+                bidder: position,
+                step: this.aside.thread.step,
+                locals: this.locals(),
+            }
+        });
+        self.aside.thread.step += u32::from(is_over);
+        self.suspend(self.bidder(channel, position));
+        if is_over {
+            self.take_effect(action, Some(channel));
+        }
+        self.frame.set_word(self.loaded.layout[action].stamp, self.now());
+    }
+
+    fn locals(&self) -> Vec<f32> {
+        self.numbers(self.loaded.layout.locals, self.loaded.compiled.programs.locals_at(self.aside.thread.step).len())
+    }
+
+    fn waits(&mut self, bidder: &Bidder, halt: Halt) -> bool {
+        match (halt, self.loaded.layout[bidder.behaviour].wake.map(|first| first + bidder.instance)) {
+            (Halt::Wait(ticks), Some(wake)) => {
+                self.frame.set_word(wake, math::later(self.now(), math::whole_ticks(math::round(ticks))));
+                false
+            }
+            (Halt::Sleep, Some(wake)) => self.now() < self.frame.word(wake),
+            _ => true,
+        }
+    }
+
+    /// Goes back to the latest open choice. Without one, the behaviour fails.
+    fn try_another(&mut self, channel: ChannelId) -> bool {
+        let Some(choice) = self.aside.choices.pop() else {
+            self.release(channel, 1, |this| Stop::Failed { step: this.aside.thread.step, locals: this.locals() });
+            return false;
+        };
+        self.aside.thread.go_back(choice, &self.loaded.compiled.programs, self.loaded.layout.locals, self.frame);
+        true
+    }
+}

@@ -1,0 +1,117 @@
+//! Readings, events and settings, which take effect at once.
+
+use super::{Cause, Mind};
+use crate::evaluate::stored;
+use crate::fuzzy::Interval;
+use crate::layout::{HAS_BEGUN, SEED_HIGH, SEED_LOW};
+use crate::math::{self, truth};
+use crate::model::{ActionId, ChannelId, FluentId, Id, MapId, ParamId, Symbol};
+use crate::vm::Scalar;
+
+/// A reading that has the fluent's type.
+#[derive(Clone, Debug)]
+pub(crate) enum Percept {
+    Bounds(Interval),
+    /// For each member of the sort, whether it may be the value.
+    Set(Vec<bool>),
+    Member(u32),
+    AnyMember,
+}
+
+impl<R: Scalar + ?Sized> Mind<'_, R> {
+    /// From now on, `set` leaves initial values alone.
+    #[inline(always)]
+    pub fn begin(&mut self) {
+        self.frame.set_word(HAS_BEGUN, 1);
+    }
+
+    #[inline]
+    pub fn sense(&mut self, id: FluentId, index: u32, percept: &Percept) {
+        let (domain, slots) = (self.loaded.model[id].domain, &self.loaded.layout[id]);
+        match percept {
+            Percept::Bounds(bounds) => {
+                let Interval { low, high } = stored(*bounds, domain);
+                self.frame.set_number(slots.low + index, low);
+                self.frame.set_number(slots.high + index, high);
+                if let Some(last) = slots.last {
+                    self.frame.set_number(last + index, math::midpoint(low, high));
+                }
+            }
+            Percept::Set(members) => self.sense_members(id, index, |member| members[member as usize]),
+            Percept::Member(only) => self.sense_members(id, index, |member| member == *only),
+            Percept::AnyMember => self.sense_members(id, index, |_| true),
+        }
+        self.frame.set_word(slots.stamp + index, math::later(self.now(), 1));
+        self.begin();
+        self.note(|_| Cause::Sensed(id, index));
+    }
+
+    fn sense_members(&mut self, id: FluentId, index: u32, is_possible: impl Fn(u32) -> bool) {
+        let slots = &self.loaded.layout[id];
+        for member in 0..self.loaded.model[id].domain.size() as u32 {
+            self.frame.set_number(slots.low + member * slots.count + index, truth(is_possible(member)));
+        }
+    }
+
+    pub fn sense_concept(&mut self, id: MapId, position: u32, value: f32) {
+        let (range, slots) = (self.loaded.model[id].range, &self.loaded.layout[id]);
+        self.frame.set_number(slots.values + position, math::settle(value, range.low, range.high));
+        self.frame.set_word(slots.stamps + position, math::later(self.now(), 1));
+        self.begin();
+        self.note(|_| Cause::SensedConcept(id, position));
+    }
+
+    /// An event, or an action that the host did for the agent. Says whether it was possible; if not, nothing changes.
+    pub fn occur(&mut self, id: ActionId, arguments: &[f32]) -> bool {
+        let (layout, compiled) = (&self.loaded.layout, &self.loaded.compiled);
+        (layout.arguments..).zip(arguments).for_each(|(slot, &argument)| self.frame.set_number(slot, argument));
+        if !compiled.code.holds(compiled.actions[id.index()].possible, self.frame) {
+            return false;
+        }
+        self.begin();
+        self.take_effect(id, None);
+        if !self.loaded.model[id].is_event {
+            self.frame.set_word(layout[id].stamp, self.now());
+            self.note(|_| Cause::Told);
+        }
+        true
+    }
+
+    /// Applies the action or event whose arguments are in their registers.
+    #[inline]
+    pub(super) fn take_effect(&mut self, id: ActionId, channel: Option<ChannelId>) {
+        let (action, compiled) = (&self.loaded.model[id], &self.loaded.compiled);
+        compiled.code.run(compiled.actions[id.index()].perform, self.frame);
+        if action.is_event {
+            self.remember(id);
+        }
+        self.note(|this| Cause::Occurred {
+            action: id,
+            arguments: this.numbers(this.loaded.layout.arguments, action.signature.parameters.len()),
+            channel,
+        });
+        for symbol in &action.resets {
+            if let &Symbol::Behaviour(behaviour) = symbol {
+                self.abandon(self.loaded.model[behaviour].channel, |bidder| bidder.behaviour == behaviour);
+            }
+        }
+    }
+
+    pub fn set(&mut self, id: ParamId, value: f32) {
+        let (range, slots) = (self.loaded.model[id].domain, self.loaded.layout.params[id.index()]);
+        self.frame.set_number(slots.value, math::clamp(value, range.low, range.high));
+        if let Some(is_set) = slots.is_set {
+            self.frame.set_number(is_set, 1.0);
+        }
+        if self.frame.word(HAS_BEGUN) == 0 {
+            self.loaded.compiled.code.run(self.loaded.compiled.renew, self.frame);
+        }
+        self.note(|_| Cause::Set(id));
+    }
+
+    pub fn seed(&mut self, seed: u64) {
+        self.frame.set_word(SEED_LOW, seed as u32);
+        self.frame.set_word(SEED_HIGH, (seed >> 32) as u32);
+        self.note(|_| Cause::Told);
+    }
+}

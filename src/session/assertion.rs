@@ -1,0 +1,72 @@
+//! Shows the values of the parts of a condition that does not hold.
+
+use super::Session;
+use crate::diagnostic::Problem;
+use crate::evaluate::Evaluator;
+use crate::model::{ActionId, Expr, ExprKind, Type};
+use crate::source::Sources;
+
+const MOST_PARTS: usize = 20;
+
+impl Session {
+    pub(super) fn assert(&self, condition: &Expr, sources: Sources) -> Result<(), Problem> {
+        let answer = self.agent.answer(condition)?;
+        if answer.as_bool() == Some(true) {
+            return Ok(());
+        }
+        let problem = Problem::error(condition.span, format!("the assertion is {answer}"));
+        Err(self.with_parts(problem, &mut self.agent.evaluator(), condition, sources))
+    }
+
+    pub(super) fn unmet_preconditions(
+        &self,
+        mut problem: Problem,
+        id: ActionId,
+        arguments: Vec<f32>,
+        sources: Sources,
+    ) -> Problem {
+        let mut state = Evaluator { variables: arguments, ..self.agent.evaluator() };
+        for axiom in &state.model[id].poss {
+            if !state.holds(axiom) {
+                problem =
+                    problem.related(axiom.span, format!("this is {}", self.agent.definition.answer(&mut state, axiom)));
+                problem = self.with_parts(problem, &mut state, axiom, sources);
+            }
+        }
+        problem
+    }
+
+    fn with_parts(&self, problem: Problem, state: &mut Evaluator, condition: &Expr, sources: Sources) -> Problem {
+        let mut notes = Vec::new();
+        self.parts(state, condition, sources, &mut notes);
+        notes.into_iter().fold(problem, Problem::note)
+    }
+
+    fn parts(&self, state: &mut Evaluator, whole: &Expr, sources: Sources, notes: &mut Vec<String>) {
+        let parts = match &whole.kind {
+            ExprKind::After(inner, steps) => {
+                return state.after(steps, |state| self.parts(state, inner, sources, notes));
+            }
+            // What is inside these has no one value.
+            ExprKind::Bind(_) | ExprKind::Recalled(..) => Vec::new(),
+            kind => kind.children(),
+        };
+        for part in parts.into_iter().filter(|part| !is_literal(part)) {
+            let mut note = format!("`{}` is {}", sources.quote(part.span), self.agent.definition.answer(state, part));
+            if part.ty == Type::Bool && matches!(part.kind, ExprKind::Is(..)) {
+                note += &format!(", with degree {}", crate::api::two_decimals(state.bounds(part)));
+            }
+            if notes.len() < MOST_PARTS && !notes.contains(&note) {
+                notes.push(note);
+                self.parts(state, part, sources, notes);
+            }
+        }
+    }
+}
+
+fn is_literal(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Negate(inner) => is_literal(inner),
+        kind => matches!(kind, ExprKind::Literal(_) | ExprKind::Entity(..) | ExprKind::Unknown),
+    }
+}

@@ -1,0 +1,189 @@
+//! Runs the statements of scenes, tests and the REPL. It does no input or output of its own.
+
+mod assertion;
+mod execute;
+
+use std::collections::VecDeque;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::api::{Agent, Checkpoint, Definition, Error, Topic};
+use crate::diagnostic::{Diagnostic, Problem};
+use crate::source::{self, Source, Sources};
+use crate::syntax::{self, ast, words};
+use crate::{check, limits};
+
+/// What a [`Session`] has to say as it runs.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Remark<'a> {
+    /// The answer to a question. It is one line, but for explanations.
+    Answer(&'a str),
+    /// A statement failed, and changed nothing.
+    Error(&'a Diagnostic),
+    /// The agent was told something, given as the statement that would tell it again, such as `sense ammo = 3`.
+    Input(&'a str),
+    /// The agent has lived a tick.
+    Tick(&'a Agent),
+    /// This statement, which changed the agent, is complete. [`Session::undo`] can take it back.
+    Done(&'a str, &'a Agent),
+}
+
+/// An agent that is driven and questioned by statements, as in a scene or the REPL.
+///
+/// ```
+/// use thymos::{Definition, Remark, Session};
+///
+/// let definition = Definition::parse("lamp.agent", "epistemic lit: bool")?;
+/// let mut answers = Vec::new();
+/// Session::new(definition.agent(0)).run("scene", "lit; sense lit = true; lit", |remark| {
+///     if let Remark::Answer(answer) = remark {
+///         answers.push(answer.to_owned());
+///     }
+/// });
+/// assert_eq!(answers, ["unknown", "true"]);
+/// # Ok::<(), thymos::Error>(())
+/// ```
+pub struct Session {
+    agent: Agent,
+    /// The latest statements that changed the agent, each with what it was before.
+    undoable: VecDeque<(String, Checkpoint)>,
+    interrupted: Arc<AtomicBool>,
+}
+
+type Listener<'a> = &'a mut dyn FnMut(Remark);
+
+impl Session {
+    /// Takes over an agent, and keeps its history from now on.
+    pub fn new(mut agent: Agent) -> Self {
+        if agent.aside.history.is_none() {
+            agent.keep_history(limits::SESSION_HISTORY);
+        }
+        Self { agent, undoable: VecDeque::new(), interrupted: Arc::default() }
+    }
+
+    /// Lets another thread or a signal handler stop a long statement, by setting this flag.
+    ///
+    /// The ticks that have run stay run. The session does nothing more until the flag is cleared.
+    pub fn interrupted_by(self, flag: Arc<AtomicBool>) -> Self {
+        Self { interrupted: flag, ..self }
+    }
+
+    /// The agent as it now is.
+    pub fn agent(&self) -> &Agent {
+        &self.agent
+    }
+
+    /// Runs statements, and says whether all succeeded. After an error it goes on with the next.
+    ///
+    /// `name` stands for their file in messages.
+    pub fn run(&mut self, name: &str, statements: &str, mut listen: impl FnMut(Remark)) -> bool {
+        if statements.len() > limits::SCENE_BYTES {
+            let message = format!("`{name}` is larger than the limit of {} MB", limits::SCENE_BYTES >> 20);
+            listen(Remark::Error(&Diagnostic::unplaced(message)));
+            return false;
+        }
+        let (script, definition) = (Source::new(name, source::normalise(statements)), self.agent.definition.clone());
+        let sources = Sources { files: &definition.model().files, script: Some(&script) };
+        let (mut start, mut succeeded) = (0, true);
+        while let Some(line) = syntax::next_line(&script.text, start).filter(|_| !self.is_interrupted()) {
+            start = line.end;
+            match syntax::parse_line(&script.text, line) {
+                Ok(commands) => {
+                    commands.iter().for_each(|command| succeeded &= self.attempt(command, sources, &mut listen))
+                }
+                Err(problems) => succeeded = complain(problems, sources, &mut listen),
+            }
+        }
+        succeeded
+    }
+
+    /// Runs a scene's file, however it is encoded. It is an error only if the file can't be read.
+    pub fn run_file(&mut self, path: impl AsRef<Path>, listen: impl FnMut(Remark)) -> Result<bool, Error> {
+        let name = path.as_ref().display().to_string();
+        let bytes = source::read(path.as_ref(), limits::SCENE_BYTES).map_err(|error| source::describe(&error));
+        match bytes.and_then(|bytes| source::decode(&bytes, limits::SCENE_BYTES)) {
+            Ok(text) => Ok(self.run(&name, &text, listen)),
+            Err(cause) => Err(Error::Source(vec![Diagnostic::unplaced(format!("can't read `{name}`: {cause}"))])),
+        }
+    }
+
+    /// Runs the nth of [`Definition::tests`] on a new agent, up to its first failure, and says whether it passed.
+    pub fn test(definition: &Definition, position: usize, mut listen: impl FnMut(Remark)) -> bool {
+        let (model, mut session) = (definition.model(), Self::new(definition.agent(0)));
+        let passes = |test: &ast::Test| {
+            test.commands.iter().all(|command| session.attempt(command, model.sources(), &mut listen))
+        };
+        model.tests.get(position).is_some_and(passes)
+    }
+
+    /// Takes back the last statement that changed the agent, and gives its text.
+    pub fn undo(&mut self) -> Option<String> {
+        let (statement, before) = self.undoable.pop_back()?;
+        self.agent.roll_back(before);
+        Some(statement)
+    }
+
+    /// Every word that could stand in a statement: the agent's own names, then the language's.
+    pub fn words(&self) -> Vec<String> {
+        let model = self.agent.definition.model();
+        let concepts = self.agent.definition.names(Topic::Concepts);
+        let terms = model.fluents.iter().flat_map(|fluent| &fluent.terms).map(|term| term.name.clone());
+        let keywords = [
+            words::COMMANDS,
+            words::STATEMENTS,
+            words::RESERVED,
+            check::FUNCTIONS,
+            &["count", "sum", "best", "very", "somewhat"],
+        ];
+        let mut words: Vec<_> = model.names.keys().cloned().chain(concepts).chain(terms).collect();
+        words.sort();
+        words.extend(keywords.concat().into_iter().map(str::to_owned));
+        let mut seen = rustc_hash::FxHashSet::default();
+        words.retain(|word| seen.insert(word.clone()));
+        words
+    }
+
+    /// Whether a bracket is still open, so that a REPL should wait for another line.
+    pub fn is_unfinished(statements: &str) -> bool {
+        syntax::is_unfinished(statements)
+    }
+
+    fn is_interrupted(&self) -> bool {
+        self.interrupted.load(Ordering::Relaxed)
+    }
+
+    fn attempt(&mut self, written: &ast::Command, sources: Sources, listen: Listener) -> bool {
+        let command = match check::command(self.agent.definition.model(), written) {
+            Ok(command) => command,
+            Err(problems) => return complain(problems, sources, listen),
+        };
+        let before = command.kind.changes_the_agent().then(|| self.agent.checkpoint());
+        if let Err(problem) = self.execute(&command, sources, listen) {
+            before.into_iter().for_each(|before| self.agent.roll_back(before));
+            return complain(vec![problem], sources, listen);
+        }
+        if let Some(before) = before {
+            let statement = sources.quote(command.span);
+            listen(Remark::Done(&statement, &self.agent));
+            self.undoable.push_back((statement, before));
+        }
+        // Each checkpoint is a whole frame, so a very large agent keeps fewer.
+        let kept = limits::UNDO.min(limits::HISTORY_SIZE * 2 / self.agent.frame.len()).max(1);
+        self.undoable.drain(..self.undoable.len().saturating_sub(kept));
+        true
+    }
+}
+
+/// Reports problems, and gives the verdict on a statement that has them.
+fn complain(problems: Vec<Problem>, sources: Sources, listen: Listener) -> bool {
+    check::report(problems, sources).iter().for_each(|diagnostic| listen(Remark::Error(diagnostic)));
+    false
+}
+
+impl std::fmt::Debug for Session {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Session").field("agent", &self.agent).finish_non_exhaustive()
+    }
+}

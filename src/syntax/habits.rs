@@ -1,0 +1,108 @@
+//! Recognises what other languages, and word processors, lead people to write.
+
+use super::Rule;
+use super::wording::Stop;
+use crate::diagnostic::Problem;
+
+/// What was written, what is wrong with it, and what to write instead.
+const SYMBOLS: &[(&str, &str, &str)] = &[
+    ("&&", "`&&` is not an operator", "write `and`"),
+    ("||", "`||` is not an operator", "write `or`"),
+    ("&", "`&` is not an operator", "write `and`"),
+    ("|", "`|` is not an operator", "write `or`"),
+    ("~=", "`~=` is not an operator", "write `!=`"),
+    ("^", "`^` is not an operator", "write `pow(x, y)`"),
+    ("?", "`?` is not an operator", "write `if c then a else b`"),
+    (":=", "`:=` is not an operator", "write `=`"),
+    ("+=", "`+=` is not an operator", "write the new value in full, as in `x = x + 1`"),
+    ("-=", "`-=` is not an operator", "write the new value in full, as in `x = x - 1`"),
+    ("*=", "`*=` is not an operator", "write the new value in full, as in `x = x * 2`"),
+    ("/*", "`/*` does not start a comment", "start each line of the comment with `//`"),
+    ("--", "`--` does not start a comment", "write `//`"),
+    ("'", "text goes in double quotes", "write `\"`"),
+    ("“", "this is a curly quote", "write a straight one, `\"`"),
+    ("”", "this is a curly quote", "write a straight one, `\"`"),
+    ("„", "this is a curly quote", "write a straight one, `\"`"),
+    ("‘", "this is a curly quote", "write a straight double one, `\"`"),
+    ("’", "this is a curly quote", "write a straight double one, `\"`"),
+    ("−", "this is a typographic minus", "write `-`"),
+    ("–", "this is a dash, not a minus", "write `-`"),
+    ("—", "this is a dash, not a minus", "write `-`"),
+    ("…", "this is an ellipsis", "a range is written `0..1`"),
+    ("→", "this is an arrow character", "write `->`"),
+    ("≤", "`≤` is not an operator", "write `<=`"),
+    ("≥", "`≥` is not an operator", "write `>=`"),
+    ("≠", "`≠` is not an operator", "write `!=`"),
+    ("×", "`×` is not an operator", "write `*`"),
+];
+
+pub(super) fn recognise(stop: &Stop) -> Option<Problem> {
+    if let Some((symbol, cause, help)) = SYMBOLS.iter().find(|(symbol, ..)| stop.rest().starts_with(symbol)) {
+        return Some(stop.error(symbol.len(), *cause).help(*help));
+    }
+    let (cause, help) = by_context(stop).or_else(|| in_number(stop))?;
+    Some(stop.error(stop.found().len(), cause).help(help))
+}
+
+fn by_context(stop: &Stop) -> Option<(&'static str, &'static str)> {
+    let follows_value = stop.expects(Rule::plus);
+    let after = &stop.rest()[stop.found().len()..];
+    Some(match (stop.previous(0), stop.found()) {
+        (_, "#") if !after.starts_with(|c: char| c.is_ascii_digit()) => ("`#` does not start a comment", "write `//`"),
+        (_, "!") => ("`!` is not an operator", "write `not`"),
+        ("/", "*") => ("`/*` does not start a comment", "start each line of the comment with `//`"),
+        ("*", "*") => ("`**` is not an operator", "write `pow(x, y)`"),
+        ("<", ">") => ("`<>` is not an operator", "write `!=`"),
+        ("=", "=") => ("`===` is not an operator", "write `==`"),
+        ("is", "not") => ("`is not` is not an operator", "write `not x is term`, or `!=` for a value"),
+        ("is", "true" | "false" | "none") => ("`is` takes the name of a term", "compare values with `==`"),
+        ("is", "unknown") => ("`is` takes the name of a term", "write `not known(x)`"),
+        (_, "=") if stop.expects(Rule::statement) && !(follows_value && in_condition(stop)) => {
+            ("a program can't assign", "name a value with `let`; only an action's `effect` changes a fluent")
+        }
+        (_, "=") if follows_value && stop.expects(Rule::command) && !in_condition(stop) => {
+            ("`=` does not compare", "ask with `==`, give a reading with `sense x = 1`, or change a param with `set`")
+        }
+        (_, "=") if follows_value => ("`=` does not compare", "write `==`"),
+        (_, "==") if stop.expects(Rule::assign) => ("`==` compares, but a value is given here", "write `=`"),
+        (_, "->") if stop.expects(Rule::yields) => ("`->` belongs to links", "write `=>`"),
+        (_, "=>") if stop.expects(Rule::arrow) => ("a link is written with `->`", "write `->`"),
+        (_, "\"") if stop.expects(Rule::string) => {
+            ("this text has no closing quote", "end it with `\"` on the same line")
+        }
+        (_, "poss") if stop.expects(Rule::event_clause) => {
+            ("an event has no `poss`, since it just happens", "declare an `action` for what the agent does itself")
+        }
+        _ => return None,
+    })
+}
+
+/// Whether the statement that the parse stopped in tests something.
+fn in_condition(stop: &Stop) -> bool {
+    let mut statement = stop.before.iter().rev().take_while(|(_, token)| !matches!(*token, ";" | "{" | "}"));
+    statement.any(|(_, token)| matches!(*token, "test" | "until" | "achieve" | "let" | "assert" | "print" | "prove"))
+}
+
+fn in_number(stop: &Stop) -> Option<(&'static str, &'static str)> {
+    let is_digits = |token: &str| token.starts_with(|c: char| c.is_ascii_digit());
+    let found = stop.found();
+    let digit_follows = is_digits(&stop.rest()[found.len()..]);
+    let touches_number = is_digits(stop.previous(0)) && stop.text[..stop.at].ends_with(stop.previous(0));
+    Some(match found {
+        "." if digit_follows && stop.expects_value() => {
+            ("a decimal point needs a digit before it", "write `0.5`, not `.5`")
+        }
+        "." if touches_number => ("a decimal point needs a digit after it", "write `5` or `5.0`, not `5.`"),
+        "," if touches_number && digit_follows => ("a number can't hold a comma", "write `0.5` or `1000`"),
+        "s" | "ms" | "hz" if is_digits(stop.previous(0)) => {
+            ("a unit stands right after its number", "write `2s`, not `2 s`")
+        }
+        _ if is_digits(found) && stop.expects(Rule::whole) => {
+            ("this must be a whole number", "write it in digits alone")
+        }
+        _ if is_digits(found) && stop.expects_value() => {
+            ("this is not a number", "the only units are `s` and `ms`, and a name can't start with a digit")
+        }
+        _ => return None,
+    })
+}

@@ -1,0 +1,89 @@
+//! Text to syntax tree. Only this module knows pest, and it knows nothing of what names mean.
+
+pub(crate) mod ast;
+mod clause;
+mod command;
+mod declaration;
+mod expression;
+mod habits;
+mod node;
+mod program;
+mod scan;
+mod wording;
+pub(crate) mod words;
+
+use std::ops::Range;
+
+use pest::Parser as _;
+
+use crate::diagnostic::Problem;
+use crate::limits;
+use crate::source::Span;
+use grammar::{Grammar, Rule};
+use node::{Node, Reader};
+
+pub(crate) use scan::{is_unfinished, next_line};
+
+mod grammar {
+    #[derive(pest_derive::Parser)]
+    #[grammar = "../grammar/thymos.pest"]
+    pub(super) struct Grammar;
+}
+
+/// Parses an `.agent` file. A broken declaration is reported and skipped, and the rest are kept.
+pub(crate) fn parse_file(file: u32, text: &str, problems: &mut Vec<Problem>) -> ast::File {
+    let mut parsed = ast::File::default();
+    if let Err(problem) = scan::check_nesting(file, text, 0..text.len()) {
+        problems.push(problem);
+        parsed.lost_words = scan::words(text);
+        return parsed;
+    }
+    let mut start = 0;
+    while problems.len() < limits::ERRORS {
+        match parse(Rule::next_declaration, file, text, start..text.len()) {
+            Ok(mut nodes) if nodes.first().is_some_and(|node| node.rule() == Rule::declaration) => {
+                let node = nodes.swap_remove(0);
+                start = node.span().end as usize;
+                Reader { problems, depth: 0 }.declaration(node, &mut parsed);
+            }
+            Ok(_) => break,
+            Err(problem) => {
+                let resume = scan::next_declaration(text, start, problem.span.start as usize);
+                parsed.lost_words.extend(scan::words(&text[start..resume]));
+                problems.push(problem);
+                start = resume;
+            }
+        }
+    }
+    parsed
+}
+
+/// Parses one line of a scene, as [`next_line`] found it.
+pub(crate) fn parse_line(text: &str, line: Range<usize>) -> Result<Vec<ast::Command>, Vec<Problem>> {
+    parse_script(Rule::scene_line, text, line, |reader, nodes| reader.line(nodes))
+}
+
+/// Parses a question that a host asks.
+pub(crate) fn parse_expression(text: &str) -> Result<ast::Expr, Vec<Problem>> {
+    parse_script(Rule::lone_expression, text, 0..text.len(), |reader, nodes| reader.operand(nodes.into_iter().next()))
+}
+
+fn parse_script<T>(
+    rule: Rule,
+    text: &str,
+    range: Range<usize>,
+    read: impl FnOnce(&mut Reader, Vec<Node>) -> T,
+) -> Result<T, Vec<Problem>> {
+    scan::check_nesting(Span::SCRIPT, text, range.clone()).map_err(|problem| vec![problem])?;
+    let nodes = parse(rule, Span::SCRIPT, text, range).map_err(|problem| vec![problem])?;
+    let mut problems = Vec::new();
+    let tree = read(&mut Reader { problems: &mut problems, depth: 0 }, nodes);
+    if problems.is_empty() { Ok(tree) } else { Err(problems) }
+}
+
+fn parse(rule: Rule, file: u32, text: &str, range: Range<usize>) -> Result<Vec<Node<'_>>, Problem> {
+    match Grammar::parse(rule, &text[range.clone()]) {
+        Ok(pairs) => Ok(pairs.map(|pair| Node::new(pair, file, range.start)).collect()),
+        Err(error) => Err(wording::explain(&error, rule, file, &text[..range.end], range.start)),
+    }
+}

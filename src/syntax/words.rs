@@ -1,0 +1,43 @@
+//! The language's keywords, for error messages and completion.
+
+pub(crate) const RESERVED: &[&str] = &[
+    "and", "or", "not", "implies", "iff", "if", "then", "else", "is", "in", "where", "when", "after", "exists",
+    "forall", "true", "false", "unknown", "none",
+];
+
+pub(crate) const DECLARATIONS: &[&str] = &[
+    "agent",
+    "clock",
+    "import",
+    "override",
+    "extend",
+    "const",
+    "param",
+    "sort",
+    "fluent",
+    "epistemic",
+    "define",
+    "action",
+    "event",
+    "successor",
+    "emotion",
+    "mood",
+    "map",
+    "intention",
+    "memory",
+    "behaviour",
+    "behavior",
+    "proc",
+    "output",
+    "test",
+];
+
+/// The words that lead a statement of a program.
+pub(crate) const STATEMENTS: &[&str] =
+    &["let", "if", "while", "loop", "test", "wait", "choose", "pick", "search", "repeat", "achieve"];
+
+/// The words that lead a statement of a scene.
+pub(crate) const COMMANDS: &[&str] = &[
+    "sense", "do", "tick", "repeat", "seed", "set", "forget", "finish", "fail", "assert", "print", "actions", "plan",
+    "prove", "regress", "why", "save", "load",
+];

@@ -1,0 +1,108 @@
+//! Register bytecode, the builder that makes it, and the machine that runs it.
+//!
+//! A routine has no branches, so the same code runs one agent or a block of them in lanes. Nothing here knows
+//! what a fluent or an emotion is.
+
+mod allocate;
+mod builder;
+mod facts;
+mod machine;
+mod operation;
+mod registers;
+mod simplify;
+
+use rustc_hash::FxHashMap;
+
+use crate::layout::{Layout, MemorySlots, Slot};
+
+pub(crate) use builder::{Builder, Value};
+pub(crate) use operation::Op;
+pub(crate) use registers::{Overlay, Registers, Scalar, lanes};
+
+/// A position in the frame. The layout's slots come first, then temporaries and constants.
+pub(crate) type Register = u32;
+
+/// The temporaries that lie right after the layout's scratch, where an [`Overlay`] covers them.
+const NEAR_TEMPORARIES: u32 = 48;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Instruction {
+    op: Op,
+    to: Register,
+    a: Register,
+    b: Register,
+    c: Register,
+}
+
+/// A stretch of the code.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Routine {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Routine {
+    pub fn is_empty(self) -> bool {
+        self.start == self.end
+    }
+}
+
+/// A routine, and the register that holds its result until another one runs.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Computed {
+    pub routine: Routine,
+    pub result: Register,
+    /// Whether it needs no temporaries but the near ones.
+    pub is_small: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Code {
+    instructions: Vec<Instruction>,
+    /// A frame before any state is put in it: zeros and constants.
+    pub blank_frame: Vec<u32>,
+    constants: FxHashMap<u32, Register>,
+    temporaries: Vec<Register>,
+    memory: MemorySlots,
+    probe: Slot,
+}
+
+impl Code {
+    pub fn new(layout: &Layout) -> Self {
+        let first = layout.total as u32;
+        Self {
+            instructions: Vec::new(),
+            blank_frame: vec![0; (first + NEAR_TEMPORARIES) as usize],
+            constants: FxHashMap::default(),
+            temporaries: (first..first + NEAR_TEMPORARIES).collect(),
+            memory: layout.memory,
+            probe: layout.probe,
+        }
+    }
+
+    fn add_register(&mut self, word: u32) -> Register {
+        self.blank_frame.push(word);
+        self.blank_frame.len() as Register - 1
+    }
+
+    fn constant(&mut self, word: u32) -> Register {
+        if let Some(&register) = self.constants.get(&word) {
+            return register;
+        }
+        let register = self.add_register(word);
+        self.constants.insert(word, register);
+        register
+    }
+
+    fn temporary(&mut self, number: usize) -> Register {
+        if number == self.temporaries.len() {
+            let register = self.add_register(0);
+            self.temporaries.push(register);
+        }
+        self.temporaries[number]
+    }
+
+    fn instructions(&self, routine: Routine) -> &[Instruction] {
+        &self.instructions[routine.start as usize..routine.end as usize]
+    }
+}

@@ -1,0 +1,150 @@
+//! The instruction set. Each pure operation is defined once, for constant folding and for the machine.
+
+use super::registers::{Registers, lanes};
+use super::{Code, Instruction};
+use crate::math::{self, saturate, truth};
+use crate::{fuzzy, random};
+
+/// How an operation sees a register: as a number, or as a plain word.
+trait Word: Copy {
+    fn unpack(word: u32) -> Self;
+    fn pack(self) -> u32;
+}
+
+impl Word for f32 {
+    #[inline(always)]
+    fn unpack(word: u32) -> Self {
+        Self::from_bits(word)
+    }
+
+    #[inline(always)]
+    fn pack(self) -> u32 {
+        self.to_bits()
+    }
+}
+
+impl Word for u32 {
+    #[inline(always)]
+    fn unpack(word: u32) -> Self {
+        word
+    }
+
+    #[inline(always)]
+    fn pack(self) -> u32 {
+        self
+    }
+}
+
+macro_rules! operations {
+    ($($(#[$doc:meta])* $name:ident($($operand:ident: $type:ty),*) => $result:expr,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub(crate) enum Op {
+            $($(#[$doc])* $name,)*
+            /// Reads slot `b + a` of the `c` that start at `b`, or gives 0.
+            Gather,
+            /// Writes `b` to slot `to + a` of the `c` that start at `to`, or does nothing.
+            Scatter,
+            /// Counts the memories of event `a` that match the probe in the positions of the bits of `b`.
+            Recall,
+            /// Gives image `c` of the newest attended one of those.
+            Recalled,
+        }
+
+        impl Op {
+            /// How many registers a pure operation reads.
+            pub(super) fn arity(self) -> usize {
+                match self {
+                    $(Self::$name => [$(stringify!($operand)),*].len(),)*
+                    _ => 0,
+                }
+            }
+
+            pub(super) fn fold(self, words: [u32; 3]) -> u32 {
+                match self {
+                    $(Self::$name => {
+                        let [$($operand,)* ..] = words;
+                        $(let $operand = <$type>::unpack($operand);)*
+                        Word::pack($result)
+                    })*
+                    _ => 0,
+                }
+            }
+        }
+
+        impl Code {
+            #[inline(always)]
+            pub(super) fn execute<const L: usize>(&self, instruction: &Instruction, frame: &mut (impl Registers<L> + ?Sized)) {
+                let &Instruction { op, to, a, b, c } = instruction;
+                match op {
+                    $(Op::$name => {
+                        let [$($operand,)* ..] = [a, b, c];
+                        $(let $operand = frame.get($operand);)*
+                        let result = lanes(#[inline(always)] |lane| {
+                            $(let $operand = <$type>::unpack($operand[lane]);)*
+                            Word::pack($result)
+                        });
+                        frame.set(to, result);
+                    })*
+                    Op::Gather | Op::Scatter | Op::Recall | Op::Recalled => self.execute_by_lane(instruction, frame),
+                }
+            }
+        }
+    };
+}
+
+operations! {
+    Move(x: u32) => x,
+    /// The condition is 0 or 1.
+    Select(condition: f32, a: u32, b: u32) => if condition != 0.0 { a } else { b },
+
+    Add(a: f32, b: f32) => saturate(a + b),
+    Subtract(a: f32, b: f32) => saturate(a - b),
+    Multiply(a: f32, b: f32) => saturate(a * b),
+    /// Rounds twice, unlike the fused instruction, which not every processor has.
+    MultiplyAdd(a: f32, b: f32, c: f32) => saturate(a * b + c),
+    Divide(a: f32, b: f32) => math::divide(a, b),
+    Remainder(a: f32, b: f32) => math::remainder(a, b),
+    Min(a: f32, b: f32) => math::min(a, b),
+    Max(a: f32, b: f32) => math::max(a, b),
+    Clamp(x: f32, low: f32, high: f32) => math::clamp(x, low, high),
+    Settle(x: f32, low: f32, high: f32) => math::settle(x, low, high),
+    Round(x: f32) => math::round(x),
+    Floor(x: f32) => math::floor(x),
+    Ceil(x: f32) => math::ceil(x),
+    Duration(x: f32) => math::duration(x),
+    Midpoint(a: f32, b: f32) => math::midpoint(a, b),
+    Blend(a: f32, b: f32, share: f32) => math::blend(a, b, share),
+    Sqrt(x: f32) => math::sqrt(x),
+    Tanh(x: f32) => math::tanh(x),
+    Sin(x: f32) => libm::sinf(x),
+    Cos(x: f32) => libm::cosf(x),
+    Exp(x: f32) => math::exp(x),
+    Atan2(y: f32, x: f32) => math::atan2(y, x),
+    Hypot(a: f32, b: f32) => math::hypot(a, b),
+    Pow(a: f32, b: f32) => math::pow(a, b),
+
+    Not(x: f32) => 1.0 - x,
+    Less(a: f32, b: f32) => truth(a < b),
+    AtMost(a: f32, b: f32) => truth(a <= b),
+    Equal(a: f32, b: f32) => truth(a == b),
+    SameWord(a: u32, b: u32) => truth(a == b),
+    Rise(x: f32, foot: f32, shoulder: f32) => fuzzy::rise(x, foot, shoulder),
+    Fall(x: f32, shoulder: f32, foot: f32) => fuzzy::fall(x, shoulder, foot),
+
+    Later(now: u32, ticks: u32) => math::later(now, ticks),
+    Elapsed(now: u32, stamp: u32) => math::elapsed(now, stamp),
+    Since(now: u32, stamp: u32) => math::since(now, stamp),
+    Due(now: u32, offset: u32, every: u32) => truth(now.wrapping_add(offset).is_multiple_of(every)),
+
+    /// A decay timer's next value, which is 0 when a level is lost.
+    Cycle(timer: f32, period: f32) => if timer + 1.0 >= period { 0.0 } else { timer + 1.0 },
+    /// A level after decay and stimulus.
+    Feel(level: f32, cycle: f32, stimulus: f32) => math::max(level - truth(cycle == 0.0), stimulus),
+    /// The timer starts again if the stimulus set the level.
+    Restart(level: f32, stimulus: f32, cycle: f32) => if level == stimulus { 0.0 } else { cycle },
+
+    Stream(now: u32, seed_low: u32, seed_high: u32) => random::stream(now, seed_low, seed_high),
+    Vary(site: u32, value: f32) => random::vary(site, value),
+    Uniform(stream: u32, site: u32) => random::uniform(stream, site),
+    Chance(stream: u32, site: u32, probability: f32) => truth(random::uniform(stream, site) < probability),
+}
