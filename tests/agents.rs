@@ -1,0 +1,79 @@
+//! The shipped agents pass their own tests, on any seed, and their scenes play.
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "a test fails by panicking")]
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use thymos::{Definition, Remark, Session};
+
+const PERSONALITIES: [&str; 3] = ["agents/hubot.agent", "agents/coward.agent", "agents/berserker.agent"];
+
+fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let found = paths.flat_map(|path| if path.is_dir() { files(&path, extension) } else { vec![path] });
+    found.filter(|path| path.extension().is_some_and(|it| it == extension)).collect()
+}
+
+/// The files in std/ are parts for other agents to use, not agents.
+fn agents() -> Vec<PathBuf> {
+    let mut agents = [files("agents".as_ref(), "agent"), files("examples".as_ref(), "agent")].concat();
+    agents.retain(|path| !path.starts_with("agents/std"));
+    assert!(agents.len() > PERSONALITIES.len());
+    agents
+}
+
+fn load(path: impl AsRef<Path>) -> Definition {
+    Definition::load(path).unwrap_or_else(|error| panic!("{error}"))
+}
+
+fn assert_tests_pass(definition: &Definition, seed: u64) {
+    assert!(definition.tests().next().is_some(), "{} has no tests", definition.name());
+    for (position, name) in definition.tests().enumerate() {
+        let mut errors = String::new();
+        let passed = Session::test(definition, position, |remark| note_error(remark, &mut errors));
+        assert!(passed, "\"{name}\" fails with seed {seed}\n{errors}");
+    }
+}
+
+fn assert_scene_plays(agent: &Path, scene: &Path) {
+    let mut errors = String::new();
+    let played = Session::new(load(agent).agent(0)).run_file(scene, |remark| note_error(remark, &mut errors));
+    assert!(played.unwrap(), "{} with {}\n{errors}", scene.display(), agent.display());
+}
+
+fn note_error(remark: Remark, errors: &mut String) {
+    if let Remark::Error(error) = remark {
+        *errors += &format!("{error}\n");
+    }
+}
+
+/// A test block always starts with seed 0, so another is written into each.
+fn reseeded(path: &str, seed: u64) -> Definition {
+    let reseed =
+        |line: &str| if line.starts_with("test \"") { format!("{line} seed {seed};\n") } else { format!("{line}\n") };
+    let read = |path: &Path| Ok(fs::read_to_string(path)?.lines().map(reseed).collect::<String>().into_bytes());
+    Definition::load_with(path, read).unwrap()
+}
+
+#[test]
+fn every_agent_passes_its_tests() {
+    agents().iter().for_each(|path| assert_tests_pass(&load(path), 0));
+}
+
+#[test]
+fn no_agent_has_a_warning() {
+    let warnings: Vec<_> = agents().iter().flat_map(|path| load(path).warnings()).map(|it| it.to_string()).collect();
+    assert!(warnings.is_empty(), "{}", warnings.join("\n"));
+}
+
+#[test]
+fn the_personalities_need_no_lucky_seed() {
+    for path in PERSONALITIES {
+        (1..=30).for_each(|seed| assert_tests_pass(&reseeded(path, seed), seed));
+    }
+}
+
+#[test]
+fn every_personality_plays_the_ambush() {
+    PERSONALITIES.iter().for_each(|path| assert_scene_plays(path.as_ref(), "examples/ambush.scene".as_ref()));
+}
