@@ -79,6 +79,13 @@ pub(crate) struct FluentSlots {
     pub promised: Option<Slot>,
 }
 
+impl FluentSlots {
+    /// All of them, which lie together: the first, and how many.
+    pub fn run(&self) -> (Slot, u32) {
+        (self.low, self.promised.or(self.last).unwrap_or(self.stamp) + self.count - self.low)
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ActionSlots {
     pub stamp: Slot,
@@ -374,7 +381,9 @@ impl Layout {
 /// A program with no calls, searches or locals of its own is wholly described by its next step.
 fn stack_size(behaviour: &Behaviour, reach: &Reach) -> u32 {
     let program = &behaviour.program;
-    let nests = |kind: &StatementKind| matches!(kind, StatementKind::Call(..) | StatementKind::Search(_));
+    let nests = |kind: &StatementKind| {
+        matches!(kind, StatementKind::Call(..) | StatementKind::Search(_) | StatementKind::Achieve { .. })
+    };
     let is_plain = program.locals.len() == behaviour.signature.parameters.len()
         && !program.statements().iter().any(|statement| nests(&statement.kind));
     if is_plain { 0 } else { STACK_HEADER + reach.stack_words(program) }

@@ -36,6 +36,17 @@ pub(crate) const LOCALS: usize = 256;
 pub(crate) const CALL_DEPTH: usize = 64;
 /// Statements that one behaviour runs in one tick.
 pub(crate) const STATEMENTS_PER_TICK: u32 = 10_000;
+/// Actions in one run of a `search`, or one plan of an `achieve`.
+pub(crate) const PLAN_LENGTH: usize = 256;
+/// A behaviour looks ahead in each tick until it has both taken this many steps and done this much work.
+pub(crate) const SEARCH_STEPS_PER_TICK: u64 = 1_000;
+pub(crate) const SEARCH_WORK_PER_TICK: u64 = 200_000;
+/// The work, in bytecode instructions or their like, and the memory of one look-ahead of a behaviour.
+pub(crate) const SEARCH_WORK: u64 = 100_000_000;
+pub(crate) const SEARCH_BYTES: usize = 32 << 20;
+/// The same for the `plan` question.
+pub(crate) const QUESTION_WORK: u64 = 2_000_000_000;
+pub(crate) const QUESTION_BYTES: usize = 256 << 20;
 /// Ticks that one call of `advance` runs.
 pub(crate) const TICKS_PER_ADVANCE: f64 = 100_000.0;
 /// Errors reported for one file.

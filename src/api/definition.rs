@@ -110,7 +110,9 @@ impl Definition {
             Type::Bool => Value::Bool(number >= 0.5),
             _ if ty.is_number() => Value::Number(number),
             _ if number < 0.0 => Value::None,
-            Type::Member(sort) => Value::Name(self.0.members[sort.index()][number as usize].clone()),
+            Type::Member(sort) => {
+                self.0.members[sort.index()].get(number as usize).cloned().map_or(Value::None, Value::Name)
+            }
             Type::Feeling => Value::Name(self.0.feelings[number as usize].clone()),
             _ => Value::Entity(id),
         }

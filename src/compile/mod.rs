@@ -8,6 +8,7 @@ mod beliefs;
 mod cognitive_map;
 mod emotion;
 mod expression;
+mod goal;
 mod instances;
 mod intention;
 mod numbers;
@@ -18,12 +19,13 @@ mod situation;
 use crate::diagnostic::Problem;
 use crate::layout::{Layout, NOW};
 use crate::limits;
-use crate::model::{Aspect, Define, ExprKind, Foremost, MapId, Model, each};
+use crate::model::{Aspect, Define, ExprKind, Foremost, MapId, Model, Program, each};
 use crate::source::Span;
-use crate::vm::{Builder, Code, Computed, Register, Routine, Value};
+use crate::vm::{Builder, Code, Computed, Register, Routine, Run, Value};
 
 use emotion::Stimuli;
 
+pub(crate) use goal::{Bits, Change, Field, Goal, Operator, Test};
 pub(crate) use program::{Bidder, ChannelCode, Programs, StepKind};
 pub(crate) use situation::ActionCode;
 
@@ -57,6 +59,8 @@ pub(crate) struct Compiled {
     pub aroused: Vec<Computed>,
     pub channels: Vec<ChannelCode>,
     pub programs: Programs,
+    /// The slots that actions can change in look-ahead.
+    pub world: Vec<Run>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -110,9 +114,27 @@ pub(crate) fn compile(model: &Model, layout: &Layout) -> Result<Compiled, Proble
             .collect(),
         channels: each(&model.channels).map(|(id, _)| c.channel(id)).collect(),
         programs: c.programs(),
+        world: c.world(),
         code: c.into_code()?,
     };
     Ok(compiled)
+}
+
+/// The agent's code with one more program, whose first step is given too. The state's layout stays as it is.
+pub(crate) fn with_program(
+    model: &Model,
+    layout: &Layout,
+    compiled: &Compiled,
+    program: &Program,
+    span: Span,
+) -> Result<(Layout, Compiled, u32), Problem> {
+    let mut compiled = compiled.clone();
+    let layout = Layout { locals: compiled.code.reserve(limits::LOCALS), ..layout.clone() };
+    let mut c = Compiler::new(model, &layout, compiled.code);
+    compiled.programs = c.programs();
+    let first = c.program(program, span, &mut compiled.programs);
+    compiled.code = c.into_code()?;
+    Ok((layout, compiled, first))
 }
 
 impl<'a> Compiler<'a> {

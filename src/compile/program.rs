@@ -1,6 +1,6 @@
 //! Behaviours' bids for their channels, and programs as flat lists of steps.
 
-use super::Compiler;
+use super::{Compiler, Goal};
 use crate::fuzzy::Interval;
 use crate::layout::Slot;
 use crate::model::{
@@ -43,6 +43,9 @@ pub(crate) struct Programs {
     pub procs: Vec<u32>,
     /// The locals of each program.
     pub frames: Vec<Vec<Domain>>,
+    pub goals: Vec<Goal>,
+    /// What a look-ahead counts for a statement: the mean length of their routines, and some for the step itself.
+    pub work_per_statement: u64,
 }
 
 impl Programs {
@@ -99,7 +102,27 @@ pub(crate) enum StepKind {
     Fail,
     Search,
     Searched,
+    /// Does the next action toward the goal at this position, or once it holds goes on after `Advanced`.
+    Achieve(u32),
+    /// That action is done.
+    Advanced,
     Return,
+}
+
+const STEP_WORK: u64 = 8;
+
+impl StepKind {
+    fn routine(&self) -> Routine {
+        match *self {
+            Self::Act(_, routine) | Self::Call(_, routine, _) | Self::Assign(routine) => routine,
+            Self::Unless(it, _)
+            | Self::Test(it)
+            | Self::Wait(it)
+            | Self::WaitUntil(it)
+            | Self::Pick { filter: it, .. } => it.routine,
+            _ => Routine::default(),
+        }
+    }
 }
 
 /// The program being compiled.
@@ -117,8 +140,10 @@ impl Writer<'_> {
     fn add(&mut self, kind: StepKind) -> u32 {
         let frame = self.programs.frames.len() as u32 - 1;
         use StepKind::*;
-        let is_statement =
-            !matches!(kind, Jump(_) | Round | Again(_) | Sleep | Pick { .. } | Chosen | Fail | Searched | Return);
+        let is_statement = !matches!(
+            kind,
+            Jump(_) | Round | Again(_) | Sleep | Pick { .. } | Chosen | Fail | Searched | Advanced | Return
+        );
         self.programs.steps.push(Step { kind, span: self.span, frame, is_spent: false, is_statement });
         self.here() - 1
     }
@@ -226,6 +251,9 @@ impl Compiler<'_> {
         self.block(&program.body, writer);
         writer.add(StepKind::Return);
         writer.mark_spent_steps(first);
+        let steps = &programs.steps[first as usize..];
+        let work = STEP_WORK + steps.iter().map(|step| step.kind.routine().length()).sum::<u64>() / steps.len() as u64;
+        programs.work_per_statement = programs.work_per_statement.max(work);
         first
     }
 
@@ -297,7 +325,15 @@ impl Compiler<'_> {
                 self.round(body, head, w);
                 return w.land(exit);
             }
-            StatementKind::Achieve { .. } => StepKind::Fail,
+            StatementKind::Achieve { goal, within } => {
+                self.blame(w.span);
+                let goal = self.goal(goal, within, |this| this.take_locals(w));
+                w.add(StepKind::Search);
+                w.add(StepKind::Achieve(w.programs.goals.len() as u32));
+                w.programs.goals.push(goal);
+                w.add(StepKind::Advanced);
+                StepKind::Searched
+            }
         };
         w.add(kind);
     }

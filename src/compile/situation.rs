@@ -6,7 +6,7 @@ use super::emotion::Stimuli;
 use super::expression::Bounds;
 use crate::layout::NOW;
 use crate::model::{ActionId, Aspect, Effect, FeelingId, FluentId, Symbol, Takes, Type, each};
-use crate::vm::{Computed, Op, Register, Routine, Value};
+use crate::vm::{Computed, Op, Register, Routine, Run, Value};
 
 /// The routines of an action or event. Each finds the arguments in their registers.
 #[derive(Clone, Debug)]
@@ -15,7 +15,6 @@ pub(crate) struct ActionCode {
     /// None if it takes no time, or lasts until the host finishes it.
     pub takes: Option<Computed>,
     pub lasts: Computed,
-    pub cost: Computed,
     /// Triggers, resets and effects.
     pub perform: Routine,
     /// For an event: each instance of each emotion that it can trigger.
@@ -49,7 +48,6 @@ impl Compiler<'_> {
         let takes =
             if let Takes::Ticks(ticks) = &action.takes { Some(compute(&|this| this.value(ticks))) } else { None };
         let lasts = compute(&|this| this.allows(action.lasts_while.as_ref(), Value::ONE));
-        let cost = compute(&|this| this.cost(id));
         let (perform, stirred) = self.perform(id);
         let (attention, attracts) = self.attention(id);
         self.take_arguments(&action.signature);
@@ -61,7 +59,6 @@ impl Compiler<'_> {
             possible,
             takes,
             lasts,
-            cost,
             perform,
             stirrable,
             stirred,
@@ -118,6 +115,15 @@ impl Compiler<'_> {
                 self.b.store_at((first, self.layout[fluent].count), index, Value::ONE);
             }
         }
+    }
+
+    pub(super) fn world(&self) -> Vec<Run> {
+        let mut changed = std::collections::BTreeSet::new();
+        for action in self.model.actions.iter().filter(|action| !action.is_event) {
+            changed.extend(action.effects.iter().map(|effect| &effect.aim).chain(&action.senses).map(|aim| aim.id));
+            changed.extend(action.resets.iter().filter_map(|&symbol| self.model.as_fluent(symbol)));
+        }
+        changed.into_iter().map(|id| self.layout[id].run()).collect()
     }
 
     fn attention(&mut self, id: ActionId) -> (Routine, Vec<Register>) {

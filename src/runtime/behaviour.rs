@@ -1,7 +1,8 @@
 //! Runs the behaviour that holds a channel, until it starts one action or waits.
 
+use super::deliberation::{Effort, Pursuit};
 use super::thread::Halt;
-use super::{Cause, Mind, News, Stop};
+use super::{Cause, Fault, Mind, News, Stop};
 use crate::compile::Bidder;
 use crate::model::{ActionId, ChannelId, Id};
 use crate::vm::Scalar;
@@ -14,65 +15,66 @@ impl<R: Scalar + ?Sized> Mind<'_, R> {
         let (layout, compiled) = (&self.loaded.layout, &self.loaded.compiled);
         let bidder = self.bidder(channel, position);
         let begins = self.frame.word(bidder.step) == 0;
+        self.aside.choices.clear();
         self.resume(bidder);
-        let mut statements = limits::STATEMENTS_PER_TICK;
+        let (mut statements, mut thought) = (limits::STATEMENTS_PER_TICK, Effort::default());
         loop {
-            let halt = self.aside.thread.run(compiled, layout, self.frame, &mut statements);
-            match halt {
+            let thread = &mut self.aside.thread;
+            let halt = if thread.searches > 0 {
+                Halt::Search
+            } else {
+                thread.run(compiled, layout, self.frame, &mut statements)
+            };
+            let failed = match halt {
                 Halt::Act(action) if compiled.code.holds(compiled.actions[action.index()].possible, self.frame) => {
-                    self.act(channel, position, action);
+                    return self.act(channel, position, action);
+                }
+                Halt::Wait(_) | Halt::Sleep | Halt::Blocked | Halt::Idle if self.waits(bidder, halt) => {
+                    self.suspend(bidder);
                     return true;
                 }
-                Halt::Wait(_) | Halt::Sleep | Halt::Blocked | Halt::Idle => {
-                    if self.waits(bidder, halt) {
-                        self.suspend(bidder);
-                        return true;
-                    }
+                Halt::Wait(_) | Halt::Sleep => None,
+                Halt::Try { otherwise, .. } => {
+                    self.aside.choices.push(self.aside.thread.choice(otherwise));
+                    None
                 }
-                Halt::Try { otherwise, .. } => self.aside.choices.push(self.aside.thread.choice(otherwise)),
-                Halt::Chosen => _ = self.aside.choices.pop(),
-                Halt::Act(_) | Halt::Failed | Halt::Search | Halt::Searched => {
-                    if self.try_another(channel) {
-                        continue;
-                    }
-                    return false;
-                }
+                Halt::Chosen => self.aside.choices.pop().and(None),
+                Halt::Search => match self.pursue(channel, position, &mut thought, &mut statements) {
+                    Pursuit::Act(action) => return self.act(channel, position, action),
+                    Pursuit::Thinking => return true,
+                    Pursuit::Done => None,
+                    Pursuit::NoPlan(step) => Some(step),
+                    Pursuit::Fault(fault, step) => return self.break_down(channel, position, fault, step),
+                },
                 Halt::Finished => {
                     self.release(channel, begins.into(), |_| Stop::Finished);
                     return false;
                 }
-                Halt::Fault(fault) => {
-                    self.aside
-                        .outbox
-                        .add(News::Fault { fault, bidder: position, step: self.aside.thread.step }, channel);
-                    self.release(channel, 1, |_| Stop::Fault(fault));
-                    return false;
-                }
+                Halt::Fault(fault) => return self.break_down(channel, position, fault, self.aside.thread.step),
+                _ => Some(self.aside.thread.step),
+            };
+            match failed {
+                None => self.aside.thread.step += 1,
+                Some(step) if self.try_another(channel, step) => {}
+                Some(_) => return false,
             }
-            self.aside.thread.step += 1;
         }
     }
 
-    #[inline(always)]
-    fn resume(&mut self, bidder: &Bidder) {
-        let (layout, programs) = (&self.loaded.layout, &self.loaded.compiled.programs);
-        let (slots, step) = (&layout[bidder.behaviour], self.frame.word(bidder.step));
-        let thread = &mut self.aside.thread;
-        self.aside.choices.clear();
-        thread.start_at(if step == 0 { programs.behaviours[bidder.behaviour.index()] } else { step });
-        if step != 0 && slots.stack_size > 0 {
-            thread.restore(programs, slots.stack + bidder.instance * slots.stack_size, layout.locals, self.frame);
-        } else if !programs.locals_at(thread.step).is_empty() {
-            let signature = &self.loaded.model[bidder.behaviour].signature;
-            (layout.locals..)
-                .zip(signature.arguments_of(bidder.instance))
-                .for_each(|(slot, argument)| self.frame.set_number(slot, argument));
-            thread.set_locals(programs, layout.locals, self.frame, signature.parameters.len());
-        }
+    #[cold]
+    fn break_down(&mut self, channel: ChannelId, bidder: u32, fault: Fault, step: u32) -> bool {
+        self.aside.outbox.add(News::Fault { fault, bidder, step }, channel);
+        self.release(channel, 1, |_| Stop::Fault(fault));
+        false
     }
 
     #[inline(always)]
-    fn suspend(&mut self, bidder: &Bidder) {
+    pub(super) fn resume(&mut self, bidder: &Bidder) {
+        self.aside.thread.resume(self.loaded, bidder, self.frame);
+    }
+
+    #[inline(always)]
+    pub(super) fn suspend(&mut self, bidder: &Bidder) {
         let (layout, slots) = (&self.loaded.layout, &self.loaded.layout[bidder.behaviour]);
         self.frame.set_word(bidder.step, self.aside.thread.step);
         if slots.stack_size > 0 {
@@ -83,7 +85,7 @@ impl<R: Scalar + ?Sized> Mind<'_, R> {
 
     /// A lasting action stays the next step until it is done, so that one that is cancelled starts again.
     #[inline(always)]
-    fn act(&mut self, channel: ChannelId, position: u32, action: ActionId) {
+    fn act(&mut self, channel: ChannelId, position: u32, action: ActionId) -> bool {
         let is_over = self.announce(channel, action);
         self.note(|this| {
             let arguments =
@@ -103,6 +105,7 @@ impl<R: Scalar + ?Sized> Mind<'_, R> {
             self.take_effect(action, Some(channel));
         }
         self.frame.set_word(self.loaded.layout[action].stamp, self.now());
+        true
     }
 
     fn locals(&self) -> Vec<f32> {
@@ -121,9 +124,9 @@ impl<R: Scalar + ?Sized> Mind<'_, R> {
     }
 
     /// Goes back to the latest open choice. Without one, the behaviour fails.
-    fn try_another(&mut self, channel: ChannelId) -> bool {
+    fn try_another(&mut self, channel: ChannelId, step: u32) -> bool {
         let Some(choice) = self.aside.choices.pop() else {
-            self.release(channel, 1, |this| Stop::Failed { step: this.aside.thread.step, locals: this.locals() });
+            self.release(channel, 1, |this| Stop::Failed { step, locals: this.locals() });
             return false;
         };
         self.aside.thread.go_back(choice, &self.loaded.compiled.programs, self.loaded.layout.locals, self.frame);

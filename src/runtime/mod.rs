@@ -5,6 +5,7 @@
 mod behaviour;
 mod channel;
 mod contest;
+mod deliberation;
 mod entities;
 mod history;
 mod memory;
@@ -19,6 +20,7 @@ use crate::model::Model;
 use crate::vm::Scalar;
 
 pub(crate) use channel::Verdict;
+pub(crate) use deliberation::{Conclusion, Decision, Deliberation};
 pub(crate) use history::{Cause, History, Images, Moment, Stop};
 pub(crate) use outbox::{Ending, Entry, Fault, News, Outbox, Told};
 pub(crate) use perceive::Percept;
@@ -48,6 +50,7 @@ impl Loaded {
 pub(crate) struct Aside {
     pub outbox: Outbox,
     pub history: Option<Box<History>>,
+    pub deliberations: Vec<Deliberation>,
     /// Scratch for the program that is running, kept so that a tick need not allocate.
     thread: Thread,
     choices: Vec<Choice>,
@@ -61,6 +64,7 @@ impl Aside {
         Self {
             outbox: Outbox::new(&loaded.layout),
             history: None,
+            deliberations: Vec::new(),
             thread: Thread::with_room(stack),
             choices: Vec::with_capacity(choices),
         }

@@ -2,8 +2,8 @@
 //!
 //! What is then done differs between real life and look-ahead, and is up to the caller.
 
-use super::Fault;
-use crate::compile::{Compiled, Programs, StepKind};
+use super::{Fault, Loaded};
+use crate::compile::{Bidder, Compiled, Programs, StepKind};
 use crate::layout::{BehaviourSlots, Layout, STACK_HEADER, Slot};
 use crate::limits;
 use crate::model::{ActionId, Id};
@@ -43,6 +43,7 @@ pub(super) enum Halt {
     Chosen,
     Search,
     Searched,
+    Achieve(u32),
     Failed,
     Finished,
     Fault(Fault),
@@ -99,6 +100,23 @@ impl Thread {
         })
     }
 
+    /// Goes to where a behaviour stands, or to its beginning.
+    #[inline(always)]
+    pub fn resume(&mut self, loaded: &Loaded, bidder: &Bidder, frame: &mut (impl Scalar + ?Sized)) {
+        let (layout, programs) = (&loaded.layout, &loaded.compiled.programs);
+        let (slots, step) = (&layout[bidder.behaviour], frame.word(bidder.step));
+        self.start_at(if step == 0 { programs.behaviours[bidder.behaviour.index()] } else { step });
+        if step != 0 && slots.stack_size > 0 {
+            self.restore(programs, slots.stack + bidder.instance * slots.stack_size, layout.locals, frame);
+        } else if !programs.locals_at(self.step).is_empty() {
+            let signature = &loaded.model[bidder.behaviour].signature;
+            (layout.locals..)
+                .zip(signature.arguments_of(bidder.instance))
+                .for_each(|(slot, argument)| frame.set_number(slot, argument));
+            self.set_locals(programs, layout.locals, frame, signature.parameters.len());
+        }
+    }
+
     /// Takes up the calls and locals that were saved at `header`.
     pub fn restore(&mut self, programs: &Programs, header: Slot, locals: Slot, frame: &mut (impl Scalar + ?Sized)) {
         self.stack.extend((0..frame.word(header)).map(|offset| frame.word(header + STACK_HEADER + offset)));
@@ -110,6 +128,7 @@ impl Thread {
         self.push_locals(programs, locals, frame);
         let words = [self.stack.len() as u32, self.depth, self.searches].into_iter().chain(self.stack.iter().copied());
         (header..).zip(words).for_each(|(slot, word)| frame.set_word(slot, word));
+        self.pop_locals(programs, locals, frame);
     }
 
     pub fn push_locals(&mut self, programs: &Programs, locals: Slot, frame: &(impl Scalar + ?Sized)) {
@@ -210,7 +229,8 @@ impl Thread {
                 StepKind::Chosen => return Halt::Chosen,
                 StepKind::Search => return Halt::Search,
                 StepKind::Searched => return Halt::Searched,
-                StepKind::Fail => return Halt::Failed,
+                StepKind::Achieve(goal) => return Halt::Achieve(goal),
+                StepKind::Fail | StepKind::Advanced => return Halt::Failed,
             };
         }
     }

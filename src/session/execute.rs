@@ -6,11 +6,11 @@ use crate::diagnostic::Problem;
 use crate::evaluate::Evaluator;
 use crate::fuzzy::Interval;
 use crate::model::{
-    ActionId, Command, CommandKind, Expr, ExprKind, FluentId, Id, ParamId, Pattern, Projected, Reading, ReadingValue,
-    Sensed,
+    ActionId, Command, CommandKind, Expr, ExprKind, FluentId, Id, ParamId, Pattern, Program, Projected, Reading,
+    ReadingValue, Sensed,
 };
 use crate::reason;
-use crate::runtime::{Percept, Verdict};
+use crate::runtime::{Conclusion, Fault, Percept, Verdict};
 use crate::source::{Sources, Span};
 
 type Outcome<T = ()> = Result<T, Problem>;
@@ -77,6 +77,7 @@ impl Session {
                 }
             }
             CommandKind::Assert(condition) => self.assert(condition, sources)?,
+            CommandKind::Plan(program) => self.plan(program, command.span, sources, listen)?,
             question => listen(Remark::Answer(&self.ask(question, command.span, sources)?)),
         }
         Ok(())
@@ -96,6 +97,27 @@ impl Session {
             }
             _ => Err(Problem::error(span, "this statement is not available")),
         }
+    }
+
+    fn plan(&self, program: &Program, span: Span, sources: Sources, listen: Listener) -> Outcome {
+        let (definition, state) = (&self.agent.definition, self.agent.state());
+        let Some(planned) = definition.loaded().plan(state, program, span, || self.is_interrupted())? else {
+            return Ok(());
+        };
+        let label = |&(action, arguments): &(ActionId, [f32; _])| {
+            definition.label(state, &definition.model()[action].signature, arguments)
+        };
+        listen(Remark::Answer(&match planned.conclusion {
+            Conclusion::Found => list(planned.deeds.iter().map(label)),
+            Conclusion::NoPlan { .. } => "no plan".into(),
+            Conclusion::OutOfBudget => "no plan found: the budget ran out, so there may still be one".into(),
+        }));
+        if planned.conclusion == (Conclusion::NoPlan { was_cut: true }) {
+            listen(Remark::Error(
+                &Problem::warning(span, format!("a branch was given up: {}", Fault::TooDeep)).locate(sources),
+            ));
+        }
+        Ok(())
     }
 
     /// Evaluates in the present state, failing if a projection does.

@@ -20,7 +20,7 @@ use crate::{check, limits};
 pub enum Remark<'a> {
     /// The answer to a question. It is one line, but for explanations.
     Answer(&'a str),
-    /// A statement failed, and changed nothing.
+    /// A statement failed, and changed nothing. Or, if this is a warning, it has an answer that needs a caution.
     Error(&'a Diagnostic),
     /// The agent was told something, given as the statement that would tell it again, such as `sense ammo = 3`.
     Input(&'a str),

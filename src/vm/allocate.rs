@@ -51,7 +51,7 @@ impl Builder {
     }
 }
 
-fn operands(node: &Node) -> impl Iterator<Item = Value> + use<> {
+pub(super) fn operands(node: &Node) -> impl Iterator<Item = Value> + use<> {
     let (values, count) = match *node {
         Node::Pure(op, operands) => (operands, op.arity()),
         Node::Gather(_, value) | Node::Store(_, value) => ([value; 3], 1),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::facts::Facts;
-use super::{Code, Op};
+use super::{Code, Op, Run};
 use crate::fuzzy::Interval;
 use crate::layout::Slot;
 use crate::limits;
@@ -18,9 +18,6 @@ impl Value {
     pub const ZERO: Self = Self(0);
     pub const ONE: Self = Self(1);
 }
-
-/// `count` slots that start at `first`.
-type Run = (Slot, u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Node {
@@ -62,7 +59,8 @@ impl Builder {
         builder
     }
 
-    pub(super) fn clear(&mut self) {
+    /// Drops the routine in hand.
+    pub fn clear(&mut self) {
         // New tables, since clearing one that a large routine grew would cost each small one as much.
         (self.shared, self.gathered, self.contents) = Default::default();
         self.entries.clear();

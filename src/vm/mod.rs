@@ -5,6 +5,7 @@
 
 mod allocate;
 mod builder;
+mod dissect;
 mod facts;
 mod machine;
 mod operation;
@@ -21,6 +22,9 @@ pub(crate) use registers::{Overlay, Registers, Scalar, lanes};
 
 /// A position in the frame. The layout's slots come first, then temporaries and constants.
 pub(crate) type Register = u32;
+
+/// So many slots, from the first.
+pub(crate) type Run = (Slot, u32);
 
 /// The temporaries that lie right after the layout's scratch, where an [`Overlay`] covers them.
 const NEAR_TEMPORARIES: u32 = 48;
@@ -44,6 +48,10 @@ pub(crate) struct Routine {
 impl Routine {
     pub fn is_empty(self) -> bool {
         self.start == self.end
+    }
+
+    pub fn length(self) -> u64 {
+        u64::from(self.end - self.start)
     }
 }
 
@@ -78,6 +86,16 @@ impl Code {
             memory: layout.memory,
             probe: layout.probe,
         }
+    }
+
+    pub fn is_constant(&self, computed: Computed) -> bool {
+        self.constants.get(&self.blank_frame[computed.result as usize]) == Some(&computed.result)
+    }
+
+    /// Adds registers for the caller's own use, and gives the first.
+    pub fn reserve(&mut self, count: usize) -> Register {
+        self.blank_frame.resize(self.blank_frame.len() + count, 0);
+        (self.blank_frame.len() - count) as Register
     }
 
     fn add_register(&mut self, word: u32) -> Register {
