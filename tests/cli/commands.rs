@@ -1,0 +1,121 @@
+//! Each command, through pipes.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use serde_json::{Value, json};
+
+use crate::Folder;
+
+const AMBUSH: &str = "tick 2\nsense enemy = true\ndo hit(60)\ntick\nemotion, health\n";
+
+fn json_lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn run_prints_a_timeline() {
+    let folder = Folder::new().with("ambush.scene", &format!("{AMBUSH}sense health = 100\ntick 6\n"));
+    let steady = crate::GUARD.replace("round(random(0, 1000000))", "health / 100");
+    let ran = folder.with("guard.agent", &steady).run("run guard.agent ambush.scene");
+    assert_eq!((ran.code, ran.errors.as_str()), (0, ""));
+    insta::assert_snapshot!("timeline", ran.out);
+}
+
+#[test]
+fn quiet_prints_only_answers_and_goes_on_after_an_error() {
+    let folder = Folder::new().with("good.scene", AMBUSH).with("bad.scene", "health\nhelth\nnow\n");
+    let good = folder.run("run guard.agent good.scene --quiet");
+    assert_eq!((good.code, good.out.as_str(), good.errors.as_str()), (0, "fear, 40\n", ""));
+    let bad = folder.run("run guard.agent bad.scene --quiet");
+    assert_eq!((bad.code, bad.out.as_str()), (1, "100\n0\n"));
+    assert!(bad.errors.contains("bad.scene:2:1"), "{}", bad.errors);
+}
+
+#[test]
+fn json_has_a_line_for_each_tick() {
+    let lines = json_lines(&Folder::new().with("ambush.scene", AMBUSH).run("run guard.agent ambush.scene --json").out);
+    assert_eq!(lines.iter().map(|line| &line["tick"]).collect::<Vec<_>>(), [1, 2, 3]);
+    assert_eq!((&lines[0]["emotion"], &lines[0]["beliefs"]["enemy"]), (&Value::Null, &json!("unknown")));
+    let last = &lines[2];
+    assert_eq!(last["inputs"], json!(["sense enemy = true", "do hit(60)"]));
+    assert_eq!((&last["emotions"]["fear"], &last["actions"]), (&json!(4), &json!(["flee"])));
+    assert_eq!(last["answers"], json!(["fear, 40"]));
+}
+
+#[test]
+fn ticks_and_seed_are_obeyed() {
+    let folder = Folder::new().with("ambush.scene", AMBUSH);
+    let run = |options: &str| json_lines(&folder.run(&format!("run guard.agent --json {options}")).out);
+    assert_eq!(["", "--ticks 5", "ambush.scene --ticks 5"].map(|options| run(options).len()), [20, 5, 8]);
+    assert_eq!(run("--seed 0"), run(""));
+    assert_ne!(run("--seed 1"), run(""));
+}
+
+#[test]
+fn check_reports_on_every_file() {
+    let folder = Folder::new().with("bad.agent", "define x = y").with("odd.agent", "fluent x: int 0..1 = 5");
+    assert_eq!(["check guard.agent", "check odd.agent"].map(|it| folder.run(it).code), [0, 0]);
+    assert_eq!(folder.run("check odd.agent --deny-warnings").code, 1);
+    let ran = folder.run("check bad.agent gone.agent guard.agent");
+    assert_eq!(ran.code, 1);
+    assert!(ran.out.starts_with("guard.agent: "), "{}", ran.out);
+    assert!(ran.errors.contains("bad.agent:1:12") && ran.errors.contains("`gone.agent`"), "{}", ran.errors);
+}
+
+#[test]
+fn a_failed_test_shows_the_values_of_its_parts() {
+    let tests = r#"import "guard.agent"
+        test "wrong" { do hit(30)  assert health + 1 > 90 }
+        test "fresh" { assert health == 100 }"#;
+    let folder = Folder::new().with("wrong.agent", tests);
+    assert_eq!(folder.run("test guard.agent").code, 0);
+    let ran = folder.run("test wrong.agent");
+    assert_eq!((ran.code, ran.out.as_str()), (1, "wrong.agent\n  FAILED wrong\n  ok     fresh\n1 passed, 1 failed\n"));
+    assert!(ran.errors.contains("`health + 1` is 71") && ran.errors.contains("`health` is 70"), "{}", ran.errors);
+}
+
+#[test]
+fn new_writes_an_agent_that_passes_its_test_and_overwrites_nothing() {
+    let folder = Folder::new();
+    assert_eq!(["new scout", "check scout.agent --deny-warnings"].map(|it| folder.run(it).code), [0, 0]);
+    assert!(folder.run("test scout.agent").out.ends_with("1 passed, 0 failed\n"));
+    assert_eq!(["new guard", "new guard.agent", "new nowhere/scout"].map(|it| folder.run(it).code), [1, 1, 1]);
+    assert_eq!(fs::read_to_string(folder.0.path().join("guard.agent")).unwrap(), crate::GUARD);
+}
+
+#[test]
+fn exit_codes_tell_wrong_input_from_wrong_usage() {
+    let folder = Folder::new();
+    let codes = [
+        (0, &["--help", "--version", "run --help"][..]),
+        (1, &["run gone.agent", "run guard.agent gone.scene", "repl gone.agent", "test gone.agent", "check ."]),
+        (2, &["", "dance", "run", "check", "run guard.agent --seed x", "run guard.agent --quiet --json"]),
+    ];
+    for (code, arguments) in codes.iter().flat_map(|(code, list)| list.iter().map(move |it| (*code, it))) {
+        let ran = folder.run(arguments);
+        assert_eq!((ran.code, ran.errors.is_empty()), (code, code == 0), "{arguments}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    let folder = Folder::new();
+    for view in ["", "--json"] {
+        let mut command = folder.command(&format!("run guard.agent --ticks 4000000000 {view}"));
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+    }
+}
+
+#[test]
+fn the_repl_reads_a_pipe() {
+    let folder = Folder::new();
+    let ran = folder.feed("repl guard.agent", "repeat 2 {\r\n  do hit(10)\r\n}\r\nhealth\n:undo\nhealth");
+    assert_eq!((ran.code, ran.out.as_str()), (0, "80\nundid repeat 2 { do hit(10) }\n100\n"));
+    let ran = folder.feed("repl guard.agent", "helth\nhealth\n:quit\nnow\n");
+    assert_eq!((ran.code, ran.out.as_str()), (1, "100\n"));
+}
