@@ -35,10 +35,19 @@ fn assert_tests_pass(definition: &Definition, seed: u64) {
     }
 }
 
-fn assert_scene_plays(agent: &Path, scene: &Path) {
-    let mut errors = String::new();
-    let played = Session::new(load(agent).agent(0)).run_file(scene, |remark| note_error(remark, &mut errors));
-    assert!(played.unwrap(), "{} with {}\n{errors}", scene.display(), agent.display());
+/// Plays a scene, which must have no error, and gives its answers.
+fn play(agent: &str, scene: &str) -> Vec<String> {
+    let (mut answers, mut errors) = (Vec::new(), String::new());
+    let played = Session::new(load(agent).agent(0)).run_file(scene, |remark| match remark {
+        Remark::Answer(answer) => answers.push(answer.to_owned()),
+        _ => note_error(remark, &mut errors),
+    });
+    assert!(played.unwrap(), "{scene} with {agent}\n{errors}");
+    answers
+}
+
+fn classic(name: &str) -> Vec<String> {
+    play(&format!("examples/classics/{name}.agent"), &format!("examples/classics/{name}.scene"))
 }
 
 fn note_error(remark: Remark, errors: &mut String) {
@@ -75,5 +84,16 @@ fn the_personalities_need_no_lucky_seed() {
 
 #[test]
 fn every_personality_plays_the_ambush() {
-    PERSONALITIES.iter().for_each(|path| assert_scene_plays(path.as_ref(), "examples/ambush.scene".as_ref()));
+    for path in PERSONALITIES {
+        assert_eq!(play(path, "examples/ambush.scene"), ["3.8..6.2"]);
+    }
+}
+
+#[test]
+fn the_classic_plans_are_the_known_ones() {
+    assert_eq!(classic("blocks"), ["[move(c, table), move(b, c), move(a, b)]", "no plan"]);
+    assert_eq!(classic("elevator")[1..], ["[up, up, serve(5), down, down, down, serve(2), down]", "no plan"]);
+    assert_eq!(classic("safe"), ["[search_desk, read_note, dial]"]);
+    let gripper = classic("gripper");
+    assert_eq!((gripper[0].matches('(').count(), gripper[1].as_str()), (11, "no plan"));
 }
