@@ -1,20 +1,114 @@
-//! Explanations.
+//! Explanations: why something is so, or is not, worked out from the model and the kept history.
+//!
+//! Nothing is recorded for their sake but the history. Each cause is found by going back to the moment that changed
+//! a slot, and evaluating the model's expressions in the state before it.
 
-use crate::api::Agent;
+mod action;
+mod behaviour;
+mod belief;
+mod concept;
+mod contest;
+mod expectation;
+mod explanation;
+mod expression;
+mod feeling;
+mod program;
+mod trigger;
+mod view;
+
+use crate::api::{Agent, Error};
 use crate::diagnostic::Problem;
-use crate::model::Subject;
-use crate::source::{Sources, Span};
+use crate::model::{CommandKind, Subject};
+use crate::source::{Source, Sources, Span};
+use crate::{check, syntax};
 
-/// A tree of reasons.
-pub type Explanation = String;
+pub use explanation::Explanation;
+use view::{Inquiry, View};
+
+/// An explanation, and whether its subject is so. A number or a name is neither.
+type Finding = (Explanation, Option<bool>);
+
+impl Agent {
+    /// Explains a belief, condition, emotion, concept, output, action or behaviour.
+    ///
+    /// The question is what would follow `why` in the REPL: `fear`, `not shoot`, `ammo > 0 at 12`. Past causes and
+    /// earlier ticks need [`keep_history`](Self::keep_history). Without it, the answer covers the present state.
+    ///
+    /// ```
+    /// # use thymos::Definition;
+    /// let definition = Definition::parse("bot.agent", "
+    ///     fluent ammo: int 0..9 = 1
+    ///     action shoot { poss ammo > 0  effect ammo = ammo - 1 }
+    ///     behaviour fight { do { shoot } }
+    /// ")?;
+    /// let mut bot = definition.agent(0);
+    /// bot.keep_history(100);
+    /// bot.tick();
+    /// bot.tick();
+    /// assert!(bot.why("not shoot")?.to_string().contains("`ammo > 0` is false"));
+    /// # Ok::<(), thymos::Error>(())
+    /// ```
+    pub fn why(&self, question: &str) -> Result<Explanation, Error> {
+        self.with_text(&format!("why {}", question.trim()), |text| {
+            let (model, whole) = (self.definition.model(), Span::new(Span::SCRIPT, 0..text.len()));
+            let not_one = || vec![Problem::error(whole, "expected one question, such as `not shoot at 12`")];
+            let [written] = &syntax::parse_line(text, whole.range())?[..] else { return Err(not_one()) };
+            let CommandKind::Why { subject, not, at } = check::command(model, written)?.kind else {
+                return Err(not_one());
+            };
+            let script = Source::new("question", text.to_owned());
+            let sources = Sources { files: &model.files, script: Some(&script) };
+            explain(self, &subject, not, at, whole, sources).map_err(|problem| vec![problem])
+        })
+    }
+}
 
 pub(crate) fn explain(
-    _agent: &Agent,
-    _subject: &Subject,
-    _not: bool,
-    _at: Option<u64>,
+    agent: &Agent,
+    subject: &Subject,
+    not: bool,
+    at: Option<u64>,
     span: Span,
-    _sources: Sources,
+    sources: Sources,
 ) -> Result<Explanation, Problem> {
-    Err(Problem::error(span, "`why` is not available"))
+    let inquiry = Inquiry::new(agent, sources);
+    let present = View::present(&inquiry);
+    let view = at.map_or(Ok(present.clone()), |tick| end_of_tick(&present, tick, span))?;
+    let (mut explanation, is_so) = find(&view, subject)?;
+    if is_so == Some(not) {
+        explanation.text.insert_str(0, "in fact, ");
+    }
+    Ok(explanation)
+}
+
+fn find(view: &View, subject: &Subject) -> Result<Finding, Problem> {
+    let (model, mut state) = (view.model, view.evaluator());
+    let finding = match subject {
+        Subject::Expr(expr) => {
+            view.definition.answer(&mut state, expr);
+            view.expression(expr)
+        }
+        Subject::Feeling(id, pattern) => view.feelings(*id, &state.wanted(&model[*id].signature, pattern)),
+        Subject::Action(id, pattern) => view.action(*id, &state.wanted(&model[*id].signature, pattern)),
+        Subject::Behaviour(id, pattern) => view.behaviours(*id, &state.wanted(&model[*id].signature, pattern)),
+    };
+    state.failure.map_or(Ok(finding), Err)
+}
+
+/// The agent as a tick left it. Tick 0 lasts until the first one begins.
+fn end_of_tick<'a>(present: &View<'a>, tick: u64, span: Span) -> Result<View<'a>, Problem> {
+    let now = present.now();
+    let Some(tick) = u32::try_from(tick).ok().filter(|&tick| tick <= now) else {
+        return Err(Problem::error(span, format!("tick {tick} has not come yet: this is tick {now}")));
+    };
+    let view = present.at_end_of(tick);
+    if view.now() == tick {
+        return Ok(view);
+    }
+    if present.agent.aside.history.is_none() {
+        let problem = Problem::error(span, format!("tick {tick} is past, and this agent keeps no history"));
+        return Err(problem.help("call `keep_history` before the ticks that you want to ask about"));
+    }
+    let oldest = view.now();
+    Err(Problem::error(span, format!("tick {tick} is older than the kept history, which goes back to tick {oldest}")))
 }

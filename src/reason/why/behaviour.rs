@@ -1,0 +1,179 @@
+//! Why a behaviour holds its channel, or does not.
+
+use super::contest::Entrant;
+use super::view::{View, few};
+use super::{Explanation, Finding};
+use crate::diagnostic::counted;
+use crate::model::{BehaviourId, Expr};
+use crate::runtime::{Cause, Ending, Fault, Stop};
+
+impl<'a> View<'a> {
+    /// The running one of the instances that have these arguments, or else each of them.
+    pub fn behaviours(&self, id: BehaviourId, wanted: &[Option<f32>]) -> Finding {
+        let signature = &self.model[id].signature;
+        let entrants: Vec<_> = self.instances(signature, wanted).into_iter().map(|it| self.entrant(id, it)).collect();
+        let running = entrants.iter().copied().find(|&entrant| self.is_running(entrant));
+        let idle = |remark: String| self.fact(format!("{} is not running{remark}", signature.name), signature.span);
+        let explanation = match (running, &entrants[..]) {
+            (Some(entrant), _) | (None, &[entrant]) => self.behaviour(entrant),
+            (None, []) => idle(format!(": {}", self.absence(signature, wanted))),
+            (None, _) => self.because(idle(String::new()), |view| few(entrants, |it| view.behaviour(it))),
+        };
+        (explanation.valued(running.is_some()), Some(running.is_some()))
+    }
+
+    pub fn behaviour(&self, entrant: Entrant<'a>) -> Explanation {
+        let (name, span, channel) =
+            (self.name_of(entrant), entrant.behaviour.signature.span, entrant.behaviour.channel);
+        if !self.is_running(entrant) {
+            let fact = self.fact(format!("{name} is not running"), span).valued(false);
+            return self.within(entrant).because(fact, |view| view.hindrances(entrant));
+        }
+        let since = self.word(self.layout[channel].held_since);
+        let text = format!("{name} has held the channel {} since tick {since}", self.model[channel].name);
+        self.within(entrant).because(self.fact(text, span).at(since).valued(true), |view| {
+            let contest = view.last_contest(entrant).unwrap_or_else(|| view.clone());
+            let mut reasons = vec![view.activity(entrant)];
+            reasons.extend(
+                view.last_stop(entrant)
+                    .filter(|&it| view.moments[it].tick == since)
+                    .and_then(|it| view.failure(entrant, it)),
+            );
+            reasons.extend(contest.candidacy(entrant));
+            reasons.extend(match contest.runner_up(entrant) {
+                Some(rival) => contest.margin(entrant, rival),
+                None => Some(Explanation::new("there is no other candidate")),
+            });
+            reasons
+        })
+    }
+
+    fn clause(&self, text: impl Into<String>, expr: &Expr) -> Explanation {
+        self.because(self.fact(text, expr.span), |view| view.reasons(expr))
+    }
+
+    /// What lets the winner stand.
+    fn candidacy(&self, entrant: Entrant<'a>) -> Option<Explanation> {
+        let (view, behaviour) = (self.within(entrant), entrant.behaviour);
+        match &behaviour.until {
+            _ if !view.is_candidate(entrant) => {
+                let text = "it is no longer a candidate, but its `commit` keeps the channel";
+                view.is_committed(entrant).then(|| self.fact(text, behaviour.commit.span))
+            }
+            Some(until) if view.is_latched(entrant) => {
+                Some(view.clause(format!("it has begun, and lasts until {}", self.quote(until.span)), until))
+            }
+            _ if behaviour.when.is_literal(1.0) => None,
+            _ => Some(view.clause("its `when` holds", &behaviour.when)),
+        }
+    }
+
+    /// Why it did not come out of the last contest with the channel. Without that contest, why it would not now.
+    fn hindrances(&self, entrant: Entrant<'a>) -> Vec<Explanation> {
+        let held = self.last_contest(entrant);
+        let (contest, stop) = (held.as_ref().unwrap_or(self), self.last_stop(entrant));
+        let mut reasons: Vec<_> =
+            contest.obstacles(entrant).into_iter().map(|(text, expr)| contest.clause(text, expr)).collect();
+        let (ready, has_obstacles) = (self.word(entrant.bidder.ready), !reasons.is_empty());
+        if ready > self.now() {
+            reasons.extend(self.rest(entrant, ready, stop));
+        } else if let Some(reset) = stop.filter(|&position| position >= contest.position && !has_obstacles) {
+            reasons.extend(self.stop(entrant, reset).filter(|_| self.holder(entrant.behaviour.channel).is_none()));
+        } else {
+            reasons.extend(stop.and_then(|position| self.failure(entrant, position)));
+        }
+        if ready <= self.now() && !has_obstacles {
+            reasons.extend(self.defeat(entrant, contest));
+        } else if has_obstacles && self.is_candidate(entrant) {
+            reasons.push(Explanation::new("that has changed since: it is now a candidate for the next tick"));
+        }
+        reasons
+    }
+
+    fn defeat(&self, loser: Entrant<'a>, contest: &Self) -> Vec<Explanation> {
+        let winner = self.holder(loser.behaviour.channel);
+        let Some((winner, margin)) = winner.and_then(|winner| Some((winner, contest.margin(winner, loser)?))) else {
+            return vec![Explanation::new("it is a candidate for the next tick")];
+        };
+        let mut reasons = vec![margin];
+        if let Some(mut grounds) = contest.candidacy(winner) {
+            grounds.text = format!("as for {}, {}", self.name_of(winner), grounds.text);
+            reasons.push(grounds);
+        }
+        let has_begun = self.word(loser.bidder.step) != 0;
+        reasons.extend(has_begun.then(|| Explanation::new("it was interrupted, and will resume when it wins again")));
+        reasons
+    }
+
+    /// How it ended, and the cooldown that follows.
+    fn rest(&self, entrant: Entrant<'a>, ready: u32, stop: Option<usize>) -> Vec<Explanation> {
+        let (cooldown, mut reasons) = (&entrant.behaviour.cooldown, Vec::new());
+        reasons.extend(stop.and_then(|position| self.stop(entrant, position)));
+        if self.value(cooldown) > 0.0 {
+            let text = format!("its cooldown of {} ends at tick {ready}", counted(self.value(cooldown), "tick"));
+            reasons.push(self.fact(text, cooldown.span).at(ready));
+        } else if reasons.is_empty() {
+            reasons.push(Explanation::new(format!("it failed or ended without acting in this tick; {}", self.lost())));
+        }
+        reasons
+    }
+
+    fn last_stop(&self, entrant: Entrant) -> Option<usize> {
+        let (behaviour, position) = (entrant.behaviour, entrant.position);
+        let is_it = |cause: &Cause| matches!(*cause, Cause::Stopped { channel, bidder, .. } if channel == behaviour.channel && bidder == position);
+        self.latest(|it| is_it(&it.cause)).filter(|&it| Some(it) > self.arrival(&behaviour.signature, &self.variables))
+    }
+
+    /// A stop, if it was a failure.
+    fn failure(&self, entrant: Entrant<'a>, position: usize) -> Option<Explanation> {
+        let Cause::Stopped { stop, .. } = &self.moments[position].cause else { return None };
+        matches!(stop, Stop::Failed { .. } | Stop::ActionFailed { .. } | Stop::Fault(_))
+            .then(|| self.stop(entrant, position))?
+    }
+
+    fn stop(&self, entrant: Entrant<'a>, position: usize) -> Option<Explanation> {
+        let Cause::Stopped { stop, .. } = &self.moments[position].cause else { return None };
+        let (before, (tick, when)) = (self.before(position), self.time_of(position));
+        let plain = |what: &str| Explanation::new(format!("it {what} {when}"));
+        let explanation = match stop {
+            Stop::Finished if before.word(entrant.bidder.step) == 0 => {
+                before.because(plain("won, but finished without acting"), |view| view.skipped(entrant))
+            }
+            Stop::Finished => plain("finished"),
+            Stop::Displaced => plain("lost the channel"),
+            Stop::Dropped => plain("was dropped as no candidate"),
+            Stop::Reset => plain("was reset"),
+            Stop::Failed { step, locals } => before.failed_step(*step, locals, &when),
+            Stop::ActionFailed { by_host: true } => {
+                Explanation::new(format!("the game failed its action, which ended it {when}"))
+            }
+            Stop::ActionFailed { by_host: false } => before.broken_action(entrant, &when),
+            Stop::Fault(fault) => Explanation::new(format!(
+                "it failed {when}: {}",
+                match fault {
+                    Fault::TooDeep => "its calls were nested too deeply",
+                    Fault::TooLong => "it ran too many statements without acting or waiting",
+                    Fault::OutOfBudget => "the budget ran out before a plan was found or ruled out",
+                }
+            )),
+        };
+        Some(explanation.at(tick))
+    }
+
+    /// The lasting action whose `while` has just stopped holding.
+    fn broken_action(&self, entrant: Entrant, when: &str) -> Explanation {
+        let channel = entrant.behaviour.channel;
+        let is_it =
+            |cause: &Cause| matches!(*cause, Cause::Ended { channel: it, ending: Ending::Failed, .. } if it == channel);
+        let broken = self.latest(|it| is_it(&it.cause)).map(|position| self.before(position)).and_then(|view| {
+            let (id, arguments) = view.deed(view.layout[channel].lasting?.deed)?;
+            let (action, view) = (&self.model[id], view.with(arguments));
+            let label = view.label(&action.signature, &view.variables);
+            Some(view.clause(
+                format!("it failed {when}: the `while` of {label} stopped holding"),
+                action.lasts_while.as_ref()?,
+            ))
+        });
+        broken.unwrap_or_else(|| Explanation::new(format!("its action failed {when}")))
+    }
+}

@@ -1,0 +1,192 @@
+//! What set a belief, when, and what would settle one that is in doubt.
+
+use super::Explanation;
+use super::view::{View, changes, few};
+use crate::api::{Value, decimal};
+use crate::diagnostic::counted;
+use crate::layout::Slot;
+use crate::math;
+use crate::model::{Effect, ExprKind, FluentId, Symbol, each};
+use crate::runtime::Cause;
+use crate::source::Span;
+
+/// One instance of a fluent.
+#[derive(Clone, Copy)]
+struct Ground {
+    id: FluentId,
+    index: u32,
+}
+
+/// How a moment came to write a belief.
+struct Write<'a> {
+    /// Such as "sensed before tick 3".
+    how: String,
+    tick: u32,
+    span: Span,
+    /// The effect that did it, and the state that it read.
+    effect: Option<(&'a Effect, View<'a>)>,
+}
+
+impl<'a> View<'a> {
+    pub fn belief(&self, id: FluentId, index: u32) -> Explanation {
+        let (ground, signature) = (Ground { id, index }, &self.model[id].signature);
+        let view = self.with(signature.arguments_of(index));
+        let (slots, stamp) = (self.value_slots(ground), self.layout[id].stamp + index);
+        let arrival = view.arrival(signature, &view.variables);
+        let changed = view.latest(|it| slots.iter().any(|&slot| changes(it, slot))).max(arrival);
+        let written = view.latest(|it| it.cause == Cause::Sensed(id, index) || changes(it, stamp)).max(arrival);
+        let (value, age) = (view.believed(ground), math::elapsed(self.now(), self.word(stamp)));
+        let head = format!("{} is {value}", self.instance_label(signature, index));
+        let write = changed.max(written).map(|position| view.write(ground, position));
+        let fact = match &write {
+            Some(write) => self.fact(format!("{head}: {} (age {age})", write.how), write.span).at(write.tick),
+            None => self.fact(format!("{head}{}", view.unrecorded(ground, age)), signature.span),
+        };
+        view.because(fact.valued(value), |view| {
+            let mut reasons = write.map(|write| write.inputs(ground, view)).unwrap_or_default();
+            match (changed, written) {
+                (Some(changed), Some(written)) if changed < written => reasons.push(view.earlier(ground, changed)),
+                (Some(changed), Some(written)) if written < changed => reasons.push(view.earlier(ground, written)),
+                _ => {}
+            }
+            reasons.extend(view.remedies(ground));
+            reasons
+        })
+    }
+
+    fn believed(&self, Ground { id, index }: Ground) -> Value {
+        self.definition.belief_in(&self.evaluator(), id, index)
+    }
+
+    fn value_slots(&self, Ground { id, index }: Ground) -> Vec<Slot> {
+        let (fluent, slots) = (&self.model[id], self.layout[id]);
+        if fluent.holds_a_set() {
+            return (0..fluent.domain.size() as u32).map(|member| slots.low + member * slots.count + index).collect();
+        }
+        vec![slots.low + index, slots.high + index]
+    }
+
+    /// What can be said of a belief that no kept moment wrote.
+    fn unrecorded(&self, ground: Ground, age: f32) -> String {
+        let is_untouched = self.word(self.layout[ground.id].stamp + ground.index) == 0
+            && self.believed(ground) == self.answer(&self.model[ground.id].initial);
+        if self.is_whole || is_untouched {
+            let never = if self.model[ground.id].is_epistemic { ", never sensed" } else { "" };
+            return format!(": its initial value{never}");
+        }
+        format!(" (age {age}); {}", self.lost())
+    }
+
+    /// The reading that time has since worn down, or the change that later writes only repeated.
+    fn earlier(&self, ground: Ground, position: usize) -> Explanation {
+        let (write, value) = (self.write(ground, position), self.after(position).believed(ground));
+        let verb = if value == self.believed(ground) { "became" } else { "was" };
+        self.fact(format!("it {verb} {value}: {}", write.how), write.span).at(write.tick).valued(value)
+    }
+
+    fn write(&self, ground: Ground, position: usize) -> Write<'a> {
+        let (model, before, (tick, when)) = (self.model, self.before(position), self.time_of(position));
+        let declared = model[ground.id].signature.span;
+        let plain = |how: String| Write { how, tick, span: declared, effect: None };
+        match &self.moments[position].cause {
+            Cause::Sensed(..) => plain(format!("sensed {when}")),
+            Cause::Occurred { action, arguments, .. } => {
+                let (action, was) = (&model[*action], before.believed(ground));
+                let label = before.label(&action.signature, arguments);
+                let Some((effect, view)) = before.with(arguments.clone()).effect_on(ground, &action.effects) else {
+                    let verb = if action.resets.contains(&Symbol::Fluent(ground.id)) { "reset" } else { "set" };
+                    return Write { span: action.signature.span, ..plain(format!("{verb} by {label} {when}")) };
+                };
+                let is_same = was == self.after(position).believed(ground);
+                let verb = if is_same { "set again".into() } else { format!("changed from {was}") };
+                Write {
+                    how: format!("{verb} by {label} {when}"),
+                    tick,
+                    span: effect.span,
+                    effect: Some((effect, view)),
+                }
+            }
+            Cause::Elapsed => {
+                self.after(position).worn(ground, &before).unwrap_or_else(|| plain(format!("set {when}")))
+            }
+            Cause::Arrived(..) => plain(format!("its initial value, from when the entity came {when}")),
+            Cause::Forgot(..) => plain(format!("{} was forgotten {when}", before.believed(ground))),
+            Cause::Set(id) => plain(format!("its initial value, renewed when {} was set", model[*id].name)),
+            _ => plain(format!("set {when}")),
+        }
+    }
+
+    /// The first effect that may apply to this instance.
+    fn effect_on(&self, ground: Ground, effects: &'a [Effect]) -> Option<(&'a Effect, Self)> {
+        effects.iter().filter(|effect| effect.aim.id == ground.id).find_map(|effect| {
+            let may_apply =
+                |view: &Self| effect.when.as_ref().is_none_or(|it| view.evaluator().bounds(it).is_possible());
+            let views = self.aimed(&effect.aim, &self.model[ground.id].signature, ground.index);
+            Some((effect, views.into_iter().find(may_apply)?))
+        })
+    }
+
+    /// What the start of this tick did to a belief. Forgetting comes last, and so has the last word.
+    fn worn(&self, ground: Ground, before: &Self) -> Option<Write<'a>> {
+        let (model, tick) = (self.model, self.now());
+        let (fluent, age) =
+            (&model[ground.id], math::elapsed(tick, self.word(self.layout[ground.id].stamp + ground.index)));
+        if let Some(forget) = fluent.forget.as_ref().filter(|forget| age >= self.value(&forget.after)) {
+            let how = format!("forgotten at tick {tick}, after {}", counted(self.value(&forget.after), "tick"));
+            return Some(Write { how, tick, span: forget.span, effect: None });
+        }
+        if let Some((effect, view)) = before.in_next_tick().effect_on(ground, &model.tick_effects) {
+            let how = format!("changed from {} by {} at tick {tick}", before.believed(ground), self.quote(effect.span));
+            return Some(Write { how, tick, span: effect.span, effect: Some((effect, view)) });
+        }
+        let drift = fluent.drift.as_ref()?;
+        let how = format!("drift widened it by {} a tick up to tick {tick}", decimal(self.value(drift)));
+        Some(Write { how, tick, span: drift.span, effect: None })
+    }
+
+    /// The actions that sense a belief in doubt, or else the reading that it needs.
+    fn remedies(&self, ground: Ground) -> Vec<Explanation> {
+        let (model, signature) = (self.model, &self.model[ground.id].signature);
+        let is_in_doubt = match self.believed(ground) {
+            Value::Unknown => true,
+            Value::Range(..) | Value::OneOf(_) => self.is_in_doubt,
+            _ => false,
+        };
+        if !is_in_doubt {
+            return Vec::new();
+        }
+        let senses = each(&model.actions).filter_map(|(_, action)| {
+            let aims_here = |arguments: &Vec<f32>| {
+                let mut aims = action.senses.iter().filter(|aim| aim.id == ground.id);
+                aims.any(|aim| !self.with(arguments.clone()).aimed(aim, signature, ground.index).is_empty())
+            };
+            let is_about_it = action.senses.iter().any(|aim| aim.id == ground.id);
+            let choices = if is_about_it { self.argument_choices(&action.signature, &[]) } else { Vec::new() };
+            Some((&action.signature, choices.into_iter().find(aims_here)?))
+        });
+        let actions = few(senses, |(action, arguments)| {
+            self.fact(
+                format!("the action {} senses it, which would settle it", self.label(action, &arguments)),
+                action.span,
+            )
+        });
+        let reading =
+            format!("a reading would settle it: `sense {} = …`", self.instance_label(signature, ground.index));
+        if actions.is_empty() { vec![Explanation::new(reading)] } else { actions }
+    }
+}
+
+impl<'a> Write<'a> {
+    /// What the effect read, but for its arguments and the fluent's own last value, which are already told.
+    fn inputs(self, ground: Ground, asker: &View<'a>) -> Vec<Explanation> {
+        let Some((effect, view)) = self.effect else { return Vec::new() };
+        let view = view.at_depth_of(asker);
+        let parts = effect.when.iter().chain([&effect.value]).flat_map(|expr| view.parts(expr));
+        view.explain_parts(parts.filter(|part| match &part.kind {
+            ExprKind::Fluent(id, arguments) => {
+                *id != ground.id || view.evaluator().instance(*id, arguments) != Some(ground.index)
+            }
+            kind => !matches!(kind, ExprKind::Variable(_)),
+        }))
+    }
+}

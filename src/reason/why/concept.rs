@@ -1,0 +1,229 @@
+//! Which links moved a concept, and by how much.
+
+use super::Explanation;
+use super::view::{View, changes, few};
+use crate::api::decimal;
+use crate::compile::Phase;
+use crate::model::{Link, MapId, MapRule, Squash, Symbol};
+use crate::runtime::{Cause, Moment};
+use crate::{math, random};
+
+/// A concept's step in one tick.
+struct Update<'a> {
+    map: MapId,
+    concept: u32,
+    before: View<'a>,
+    after: View<'a>,
+}
+
+/// What one link brought to an update.
+struct Push<'a> {
+    link: &'a Link,
+    /// The source's value, or under `change` its change.
+    signal: f32,
+    weight: f32,
+    fired: bool,
+}
+
+fn signed(number: f32) -> String {
+    format!("{}{}", if number > 0.0 { "+" } else { "" }, decimal(number))
+}
+
+impl<'a> View<'a> {
+    pub fn concept(&self, id: MapId, position: u32) -> Explanation {
+        let (map, value) = (&self.model[id], self.number(self.layout[id].values + position));
+        let concept = &map.concepts[position as usize];
+        let fact = self.fact(format!("{}.{} is {}", map.name, concept.name, decimal(value)), concept.span);
+        self.with([]).because(fact.valued(value), |view| view.course(id, position))
+    }
+
+    /// Its last move and, if no link had a part in that, the last thing that did push it.
+    fn course(&self, map: MapId, concept: u32) -> Vec<Explanation> {
+        let (declared, mut view, mut reasons) = (&self.model[map].concepts[concept as usize], self.clone(), Vec::new());
+        for (position, moment) in self.past() {
+            if let Some(setting) = self.setting(map, concept, position, moment) {
+                reasons.push(setting);
+                return reasons;
+            }
+            if moment.cause != Cause::Appraised(Phase::Map(map)) {
+                continue;
+            }
+            view = view.after(position);
+            let update = Update { map, concept, before: view.before(position), after: view.clone() };
+            if !update.took_place() {
+                continue;
+            }
+            if let Some(input) = &declared.input {
+                let text = format!("it read {} at tick {}", self.quote(input.span), moment.tick);
+                return vec![
+                    update.before.because(self.fact(text, input.span).at(moment.tick), |it| it.reasons(input)),
+                ];
+            }
+            let pushes = update.pushes();
+            let is_pushed = pushes.iter().any(|push| push.fired);
+            let has_moved = changes(moment, self.layout[map].values + concept);
+            if is_pushed || (reasons.is_empty() && (has_moved || !pushes.is_empty())) {
+                reasons.push(update.explain(pushes));
+            }
+            if is_pushed {
+                return reasons;
+            }
+        }
+        reasons.push(self.unpushed(map, concept));
+        reasons
+    }
+
+    /// A reading of the concept, or a reset of its map.
+    fn setting(&self, map: MapId, concept: u32, position: usize, moment: &Moment) -> Option<Explanation> {
+        let how = match &moment.cause {
+            cause if *cause == Cause::SensedConcept(map, concept) => "it was sensed as".into(),
+            Cause::Occurred { action, .. } if self.model[*action].resets.contains(&Symbol::Map(map)) => {
+                format!("{} reset it to", self.model[*action].signature.name)
+            }
+            _ => return None,
+        };
+        let (value, (tick, when)) =
+            (self.after(position).number(self.layout[map].values + concept), self.time_of(position));
+        Some(Explanation::new(format!("{how} {} {when}", decimal(value))).at(tick).valued(value))
+    }
+
+    fn unpushed(&self, id: MapId, position: u32) -> Explanation {
+        let (map, concept) = (&self.model[id], &self.model[id].concepts[position as usize]);
+        let text = match &concept.input {
+            Some(input) if self.is_whole => format!("no tick has read {} yet", self.quote(input.span)),
+            Some(input) => format!("each tick reads it from {}", self.quote(input.span)),
+            None if concept.causes.is_empty() => "no link leads to it".into(),
+            None if self.is_whole => {
+                format!("no link has moved it since it began at {}", decimal(self.value(&concept.start)))
+            }
+            None => format!("which link last moved it is not known: {}", self.lost()),
+        };
+        self.because(Explanation::new(text), |view| {
+            few(concept.causes.iter().map(|&at| &map.links[at as usize]), |link| {
+                let (source, weight) = (&map.concepts[link.from as usize].name, decimal(view.value(&link.weight)));
+                let value = view.number(view.layout[id].values + link.from);
+                let text = format!("{source} is {}, and leads to it with weight {weight}", decimal(value));
+                view.fact(text, link.span).valued(value)
+            })
+        })
+    }
+}
+
+impl<'a> Update<'a> {
+    /// It was the concept's turn, and no fresh reading stood in the way.
+    fn took_place(&self) -> bool {
+        let (view, now) = (&self.before, self.before.now());
+        let concept = &view.model[self.map].concepts[self.concept as usize];
+        let is_due = concept.input.is_some() || now.wrapping_add(concept.offset).is_multiple_of(concept.every);
+        is_due && view.word(view.layout[self.map].stamps + self.concept) != now
+    }
+
+    fn value_in(&self, view: &View, concept: u32) -> f32 {
+        view.number(view.layout[self.map].values + concept)
+    }
+
+    /// The state in which a link saw its source: inputs, and in a sequential map earlier concepts, are already new.
+    fn source_view(&self, link: &Link) -> &View<'a> {
+        let map = &self.before.model[self.map];
+        let is_new = map.concepts[link.from as usize].input.is_some() || (map.is_sequential && link.from < link.to);
+        if is_new { &self.after } else { &self.before }
+    }
+
+    fn draw(&self, site: u32) -> f32 {
+        random::uniform(self.before.evaluator().stream(), site)
+    }
+
+    /// The links that had something to pass on, strongest first.
+    fn pushes(&self) -> Vec<Push<'a>> {
+        let (view, model) = (&self.before, self.before.model);
+        let map = &model[self.map];
+        let push = |&position: &u32| {
+            let link = &map.links[position as usize];
+            let source = self.value_in(self.source_view(link), link.from);
+            let signal = match view.layout[self.map].seen {
+                Some(first) => source - view.number(first + position),
+                None if map.rule == MapRule::Rescaled => 2.0 * source - 1.0,
+                None => source,
+            };
+            let fired = self.draw(random::site(&link.name, 0)) < view.value(&link.probability);
+            Push { link, signal, weight: view.value(&link.weight), fired }
+        };
+        let size = |push: &Push| (push.signal * push.weight).abs();
+        let mut pushes: Vec<_> =
+            map.concepts[self.concept as usize].causes.iter().map(push).filter(|it| size(it) > 0.0).collect();
+        pushes.sort_by(|a, b| b.fired.cmp(&a.fired).then(size(b).total_cmp(&size(a))));
+        pushes
+    }
+
+    fn explain(&self, pushes: Vec<Push<'a>>) -> Explanation {
+        let (from, to) = (self.value_in(&self.before, self.concept), self.value_in(&self.after, self.concept));
+        let movement = match (decimal(from), decimal(to)) {
+            (from, to) if from == to => format!("stayed at {to}"),
+            (was, is) => format!("{} from {was} to {is}", if to > from { "rose" } else { "fell" }),
+        };
+        let (tick, is_pushed) = (self.after.now(), pushes.iter().any(|push| push.fired));
+        let fact = Explanation::new(format!("at tick {tick} it {movement}")).at(tick).valued(to);
+        self.after.because(fact, |view| {
+            let mut reasons = few(pushes.iter().enumerate(), |(rank, push)| self.link(push, rank == 0, view));
+            reasons.extend(self.other_terms(is_pushed));
+            reasons
+        })
+    }
+
+    /// Only the strongest link is followed back, and only near the top: maps are full of cycles.
+    fn link(&self, push: &Push, is_strongest: bool, view: &View<'a>) -> Explanation {
+        let (map, link, amount) = (&view.model[self.map], push.link, push.signal * push.weight);
+        let source = &map.concepts[link.from as usize].name;
+        if !push.fired {
+            let (probability, amount) = (decimal(view.value(&link.probability)), signed(amount));
+            let text = format!(
+                "the link from {source} did not fire (probability {probability}); it would have given {amount}"
+            );
+            return view.fact(text, link.span);
+        }
+        let signal = match map.rule {
+            MapRule::Change => "its change of",
+            MapRule::Level => "its value of",
+            MapRule::Rescaled => "its rescaled value of",
+        };
+        let text = format!(
+            "{source} gave {}: weight {} × {signal} {}",
+            signed(amount),
+            decimal(push.weight),
+            decimal(push.signal)
+        );
+        let fact = view.fact(text, link.span).valued(amount);
+        if !is_strongest || view.depth > 3 {
+            return fact;
+        }
+        self.source_view(link).at_depth_of(view).because(fact, |view| view.course(self.map, link.from))
+    }
+
+    /// All that goes into the new value beside the links.
+    fn other_terms(&self, is_pushed: bool) -> Vec<Explanation> {
+        let (view, map) = (&self.before, &self.before.model[self.map]);
+        let (concept, mut terms) = (&map.concepts[self.concept as usize], Vec::new());
+        let [gain, inertia, relax] = [&map.gain, &map.inertia, &concept.relax].map(|it| view.value(it));
+        if is_pushed && gain != 1.0 {
+            terms.push(view.fact(format!("the sum is multiplied by a gain of {}", decimal(gain)), map.gain.span));
+        }
+        if inertia != 0.0 {
+            let own = if map.rule == MapRule::Change { "last change" } else { "value" };
+            terms.push(view.fact(format!("inertia adds {} × its own {own}", decimal(inertia)), map.inertia.span));
+        }
+        if (is_pushed || map.rule != MapRule::Change) && map.squash != Squash::Linear {
+            terms.push(Explanation::new(format!("the sum is squashed by {:?}", map.squash).to_lowercase()));
+        }
+        let rest = math::clamp(view.value(&concept.rest), map.range.low, map.range.high);
+        if relax != 0.0 && (map.rule != MapRule::Change || rest != self.value_in(view, self.concept)) {
+            let text = format!("relax takes it {} of the way to its rest at {}", decimal(relax), decimal(rest));
+            terms.push(view.fact(text, concept.relax.span));
+        }
+        let [whether, how_much] = map.mutation_sites(concept).map(|site| self.draw(site));
+        if whether < view.value(&concept.mutation) {
+            let amount = (2.0 * how_much - 1.0) * view.value(&concept.mutation_size);
+            terms.push(view.fact(format!("a mutation gave {}", signed(amount)), concept.mutation.span).valued(amount));
+        }
+        terms
+    }
+}

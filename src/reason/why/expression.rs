@@ -1,0 +1,248 @@
+//! Why an expression has its value: only the parts that decide it.
+
+use rustc_hash::FxHashSet;
+
+use super::view::{View, few};
+use super::{Explanation, Finding};
+use crate::api::{Value, two_decimals};
+use crate::diagnostic::counted;
+use crate::fuzzy::Interval;
+use crate::layout::MemorySlots;
+use crate::model::{
+    ActionId, Aspect, Bind, Binder, Connective, DefineId, Expr, ExprKind, Function, Knowledge, Pattern, Type, Variable,
+};
+
+/// The positions of the operands that decide a conjunction.
+fn deciding_all(degrees: &[Interval]) -> Vec<usize> {
+    let positions = |is_it: fn(Interval) -> bool| (0..degrees.len()).filter(|&at| is_it(degrees[at])).collect();
+    let tests: [Vec<usize>; 3] = [positions(|it| !it.is_possible()), positions(|it| !it.holds()), positions(|_| true)];
+    tests.into_iter().find(|found| !found.is_empty()).unwrap_or_default()
+}
+
+/// The positions of the operands that decide a disjunction: the best one, else the unknown ones, else all.
+fn deciding_any(degrees: &[Interval]) -> Vec<usize> {
+    let all = 0..degrees.len();
+    let best = all.clone().reduce(|best, next| if degrees[next].low > degrees[best].low { next } else { best });
+    let open: Vec<_> = all.clone().filter(|&at| degrees[at].is_possible()).collect();
+    match best {
+        Some(best) if degrees[best].holds() => vec![best],
+        _ if open.is_empty() => all.collect(),
+        _ => open,
+    }
+}
+
+impl View<'_> {
+    pub fn expression(&self, expr: &Expr) -> Finding {
+        let explanation = match self.parts(expr)[..] {
+            [only] if std::ptr::eq(only, expr) => self.part(expr),
+            _ => self.because(self.statement_of(expr), |view| view.reasons(expr)),
+        };
+        (explanation, (expr.ty == Type::Bool).then(|| self.holds(expr)))
+    }
+
+    pub fn reasons(&self, expr: &Expr) -> Vec<Explanation> {
+        self.reasons_of([expr])
+    }
+
+    pub fn reasons_of<'e>(&self, expressions: impl IntoIterator<Item = &'e Expr>) -> Vec<Explanation> {
+        self.explain_parts(expressions.into_iter().flat_map(|expr| self.parts(expr)))
+    }
+
+    pub fn explain_parts<'e>(&self, parts: impl Iterator<Item = &'e Expr>) -> Vec<Explanation> {
+        let mut seen = FxHashSet::default();
+        few(parts.filter(|part| seen.insert(self.source(part.span))), |part| self.part(part))
+    }
+
+    /// The comparisons and names that decide an expression, through its connectives and arithmetic.
+    pub fn parts<'e>(&self, expr: &'e Expr) -> Vec<&'e Expr> {
+        let inner = match &expr.kind {
+            ExprKind::Literal(_) | ExprKind::Unknown | ExprKind::Constant(_) | ExprKind::Entity(..) => Vec::new(),
+            ExprKind::Variable(_) if !expr.ty.is_number() && expr.ty != Type::Bool => Vec::new(),
+            ExprKind::Logic(connective, operands) => self.deciding_operands(*connective, operands),
+            ExprKind::If(arms, otherwise) => self.deciding_arms(arms, otherwise),
+            ExprKind::Math(Function::Min | Function::Max, operands) if !expr.traits.uncertain => {
+                let result = self.value(expr);
+                operands.iter().filter(|operand| self.value(operand) == result).collect()
+            }
+            ExprKind::Knowledge(Knowledge::Known, _) => return vec![expr],
+            ExprKind::Not(_)
+            | ExprKind::Negate(_)
+            | ExprKind::Arithmetic(..)
+            | ExprKind::Math(..)
+            | ExprKind::Knowledge(..) => expr.kind.children(),
+            _ => return vec![expr],
+        };
+        inner.into_iter().flat_map(|inner| self.parts(inner)).collect()
+    }
+
+    fn deciding_operands<'e>(&self, connective: Connective, operands: &'e [Expr]) -> Vec<&'e Expr> {
+        let mut degrees: Vec<_> = operands.iter().map(|operand| self.evaluator().bounds(operand)).collect();
+        let positions = match (connective, &mut degrees[..]) {
+            (Connective::And, degrees) => deciding_all(degrees),
+            (Connective::Or, degrees) => deciding_any(degrees),
+            (Connective::Implies, [premise, conclusion]) => deciding_any(&[premise.complement(), *conclusion]),
+            _ => (0..operands.len()).collect(),
+        };
+        positions.into_iter().map(|at| &operands[at]).collect()
+    }
+
+    fn deciding_arms<'e>(&self, arms: &'e [(Expr, Expr)], otherwise: &'e Expr) -> Vec<&'e Expr> {
+        let mut deciding = Vec::new();
+        for (condition, value) in arms {
+            let degree = self.evaluator().bounds(condition);
+            deciding.push(condition);
+            deciding.extend(degree.is_possible().then_some(value));
+            if degree.holds() {
+                return deciding;
+            }
+        }
+        deciding.push(otherwise);
+        deciding
+    }
+
+    fn part(&self, expr: &Expr) -> Explanation {
+        let (model, mut state) = (self.model, self.evaluator());
+        match &expr.kind {
+            ExprKind::Fluent(id, arguments) => match state.instance(*id, arguments) {
+                Some(index) => self.belief(*id, index),
+                None => self.remarked(expr, "its initial value, as an argument is absent or outside its sort"),
+            },
+            ExprKind::Age(id, arguments) | ExprKind::Last(id, arguments) => {
+                let index = state.instance(*id, arguments);
+                self.because(self.statement_of(expr), |view| index.map(|it| view.belief(*id, it)).into_iter().collect())
+            }
+            ExprKind::Define(id, arguments) => self.define(*id, arguments, expr),
+            ExprKind::Param(id) => {
+                let (param, value) = (&model[*id], self.answer(expr));
+                self.fact(format!("the param {} is {value}", param.name), param.span).valued(value)
+            }
+            ExprKind::Possible(id, arguments) => {
+                self.precondition(*id, &state.arguments(&model[*id].signature, arguments))
+            }
+            ExprKind::Feeling(aspect, id, arguments) => {
+                let given = arguments.as_ref().map(|arguments| state.arguments(&model[*id].signature, arguments));
+                let wanted: Vec<_> = given.into_iter().flatten().map(Some).collect();
+                match aspect {
+                    Aspect::Poss => self.because(self.statement_of(expr), |view| view.poss_clauses(*id, &wanted)),
+                    _ => self.feelings(*id, &wanted).0.valued(self.answer(expr)),
+                }
+            }
+            ExprKind::Foremost(which) => self.foremost(*which, expr),
+            ExprKind::Expecting(id) => self.expectation(*id),
+            ExprKind::Concept(map, position) => self.concept(*map, *position),
+            ExprKind::Doing(id, pattern) => self.behaviours(*id, &state.wanted(&model[*id].signature, pattern)).0,
+            ExprKind::Did(id, pattern) => {
+                let wanted = state.wanted(&model[*id].signature, pattern);
+                self.because(self.statement_of(expr), |view| vec![view.last_occurrence(*id, &wanted)])
+            }
+            ExprKind::Since(id) => self.because(self.statement_of(expr), |view| vec![view.last_occurrence(*id, &[])]),
+            ExprKind::Recall(id, pattern) | ExprKind::Recalled(id, pattern, _) => {
+                self.because(self.statement_of(expr), |view| view.memories(*id, pattern))
+            }
+            ExprKind::Bind(bind) => self.because(self.statement_of(expr), |view| view.members(bind, expr)),
+            ExprKind::Draw { .. } => self.remarked(expr, &format!("the draw of tick {}", self.now())),
+            ExprKind::After(..) => self.remarked(expr, "`regress` shows what that depends on"),
+            _ => self.test(expr),
+        }
+    }
+
+    /// "`ammo > 0` is false", with the degree if there is more to it than that.
+    pub fn statement_of(&self, expr: &Expr) -> Explanation {
+        let value = self.answer(expr);
+        self.fact(format!("{} is {value}{}", self.quote(expr.span), self.degree_of(expr)), expr.span).valued(value)
+    }
+
+    fn degree_of(&self, expr: &Expr) -> String {
+        let degree = (expr.ty == Type::Bool).then(|| self.evaluator().bounds(expr));
+        let graded = degree.filter(|degree| *degree != degree.crisp());
+        graded.map(|degree| format!(" (degree {})", two_decimals(degree))).unwrap_or_default()
+    }
+
+    fn remarked(&self, expr: &Expr, remark: &str) -> Explanation {
+        let fact = self.statement_of(expr);
+        Explanation { text: format!("{}: {remark}", fact.text), ..fact }
+    }
+
+    /// A comparison, a term or `known`, and what it reads.
+    fn test(&self, expr: &Expr) -> Explanation {
+        let is_worked_out = |side: &Expr| matches!(side.kind, ExprKind::Arithmetic(..) | ExprKind::Math(..));
+        let fact = match &expr.kind {
+            // The checker writes a pattern as comparisons, each part of which has the span of the argument.
+            ExprKind::Compare(_, given, _) if given.span == expr.span => {
+                let verdict = if self.holds(expr) { "matches" } else { "does not match" };
+                return self.fact(format!("{} {verdict} {}", self.answer(given), self.quote(expr.span)), expr.span);
+            }
+            ExprKind::Compare(_, left, right) if is_worked_out(left) || is_worked_out(right) => {
+                self.remarked(expr, &format!("{} against {}", self.answer(left), self.answer(right)))
+            }
+            _ => self.statement_of(expr),
+        };
+        let mut view = self.clone();
+        view.is_in_doubt = fact.value == Some(Value::Unknown) || matches!(expr.kind, ExprKind::Knowledge(..));
+        view.because(fact, |view| view.reasons_of(expr.kind.children()))
+    }
+
+    fn define(&self, id: DefineId, arguments: &[Expr], call: &Expr) -> Explanation {
+        let (define, value) = (&self.model[id], self.answer(call));
+        let arguments = self.evaluator().arguments(&define.signature, arguments);
+        let (label, degree) = (self.label(&define.signature, &arguments), self.degree_of(call));
+        let text = format!("{label} is {value}{degree}, from {}", self.quote(define.body.span));
+        self.with(arguments)
+            .because(self.fact(text, define.signature.span).valued(value), |view| view.reasons(&define.body))
+    }
+
+    /// The members that decide a binder. If none passed its filter, why each did not.
+    fn members(&self, bind: &Bind, whole: &Expr) -> Vec<Explanation> {
+        let (domain, range) = (bind.variable.domain, self.evaluator().range_of(bind));
+        let bound = |value: f32| self.assigning([(bind.variable.index, value)]);
+        let (values, shown) = match &bind.filter {
+            Some(filter) if range.is_empty() => {
+                (domain.values().filter(|&it| self.evaluator().is_present(domain, it)).collect(), filter)
+            }
+            _ => {
+                let bodies: Vec<_> = range.iter().map(|&value| bound(value).evaluator().bounds(&bind.body)).collect();
+                let positions = match bind.binder {
+                    Binder::Exists => deciding_any(&bodies),
+                    Binder::Forall => deciding_all(&bodies),
+                    Binder::Best => range.iter().position(|&it| it == self.value(whole)).into_iter().collect(),
+                    Binder::Count if bodies.iter().any(|it| it.holds()) => {
+                        (0..range.len()).filter(|&at| bodies[at].holds()).collect()
+                    }
+                    Binder::Count | Binder::Sum => (0..range.len()).collect(),
+                };
+                (positions.into_iter().map(|at| range[at]).collect::<Vec<_>>(), &bind.body)
+            }
+        };
+        if values.is_empty() {
+            return vec![Explanation::new(format!("no `{}` is present", domain.describe(self.model)))];
+        }
+        few(values, |value| bound(value).for_member(&bind.variable, shown))
+    }
+
+    /// An expression's value for the member that a variable now has.
+    pub fn for_member(&self, variable: &Variable, expr: &Expr) -> Explanation {
+        let state = self.evaluator();
+        let member = self.definition.value_in(&state.state, variable.domain.ty, state.variable(variable.index));
+        let (fact, _) = self.expression(expr);
+        Explanation { text: format!("for {} = {member}, {}", variable.name, fact.text), ..fact }
+    }
+
+    fn memories(&self, id: ActionId, pattern: &Pattern) -> Vec<Explanation> {
+        let (signature, mut state) = (&self.model[id].signature, self.evaluator());
+        let records = state.memories(id, pattern);
+        if records.is_empty() {
+            return vec![self.last_occurrence(id, &state.wanted(signature, pattern))];
+        }
+        few(records.into_iter().rev(), |record| {
+            let slots = (record + MemorySlots::ARGUMENTS..).take(signature.parameters.len());
+            let label = self.label(signature, &slots.map(|slot| self.number(slot)).collect::<Vec<_>>());
+            let (stamp, memory) = (self.word(record + MemorySlots::STAMP), &self.model.memory);
+            let (how, span) = match self.word(record + MemorySlots::ATTENDED) {
+                0 => ("glimpsed", &memory.glimpse),
+                _ => ("attended", &memory.retain),
+            };
+            let kept = counted(self.value(span), "tick");
+            Explanation::new(format!("{label} came before tick {stamp}, and is {how}: kept for {kept}")).at(stamp)
+        })
+    }
+}

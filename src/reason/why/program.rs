@@ -1,0 +1,247 @@
+//! Where a program stands: what it does or waits on, what failed, and which conditions bar the way to an action.
+
+use rustc_hash::FxHashSet;
+
+use super::Explanation;
+use super::contest::Entrant;
+use super::view::{View, few};
+use crate::layout::{DeedSlots, STACK_HEADER};
+use crate::math::NEVER;
+use crate::model::{ActionId, Expr, ExprKind, ProcId, Program, Reach, Statement, StatementKind};
+use crate::runtime::Cause;
+use crate::source::Span;
+
+/// How many calls are followed in looking for what bars an action.
+const DEEPEST_CALL: usize = 16;
+
+/// A condition that keeps a program from a block, and the state in which it is read.
+struct Bar<'a> {
+    view: View<'a>,
+    condition: &'a Expr,
+}
+
+/// A walk through a program toward the statements that start an action, or without one any action.
+struct Approach<'a> {
+    action: Option<ActionId>,
+    reach: Reach<'a>,
+    entered: FxHashSet<ProcId>,
+    bars: Vec<Bar<'a>>,
+}
+
+impl<'a> View<'a> {
+    pub fn deed(&self, slots: DeedSlots) -> Option<(ActionId, Vec<f32>)> {
+        let id = Some(self.number(slots.action)).filter(|&position| position >= 0.0).map(|it| ActionId(it as u32))?;
+        let arguments = (slots.arguments..).take(self.model[id].signature.parameters.len());
+        Some((id, arguments.map(|slot| self.number(slot)).collect()))
+    }
+
+    pub fn span_of(&self, step: u32) -> Span {
+        self.definition.loaded().compiled.programs.steps.get(step as usize).map(|it| it.span).unwrap_or_default()
+    }
+
+    /// The statement that a step belongs to, and a view with its program's locals.
+    fn statement_at(&self, step: u32, locals: &[f32]) -> Option<(&'a Statement, Self)> {
+        let (model, span) = (self.model, self.span_of(step));
+        let mut programs =
+            model.behaviours.iter().map(|it| &it.program).chain(model.procs.iter().map(|it| &it.program));
+        programs.find_map(|program| {
+            let statement = program.statements().into_iter().find(|statement| statement.span == span)?;
+            Some((statement, self.assigning(program.locals.iter().map(|it| it.index).zip(locals.iter().copied()))))
+        })
+    }
+
+    /// The locals of the innermost call of a behaviour that has begun, which lie at the top of its saved stack.
+    fn saved_locals(&self, entrant: Entrant) -> Vec<f32> {
+        let (bidder, programs) = (entrant.bidder, &self.definition.loaded().compiled.programs);
+        let (slots, step) = (&self.layout[bidder.behaviour], self.word(bidder.step));
+        if slots.stack_size == 0 || step == 0 {
+            return self.within(entrant).variables;
+        }
+        let header = slots.stack + bidder.instance * slots.stack_size;
+        let top = header + STACK_HEADER + self.word(header);
+        (top.saturating_sub(programs.locals_at(step).len() as u32)..top).map(|slot| self.number(slot)).collect()
+    }
+
+    /// What the behaviour that holds a channel is doing with it.
+    pub fn activity(&self, entrant: Entrant<'a>) -> Explanation {
+        let (slots, step) = (&self.layout[entrant.behaviour.channel], self.word(entrant.bidder.step));
+        let lasting = slots.lasting.and_then(|it| Some((self.deed(it.deed)?, self.word(it.due))));
+        let Some((id, arguments)) = lasting.clone().map(|(deed, _)| deed).or_else(|| self.deed(slots.did)) else {
+            return self.waiting(entrant, step);
+        };
+        let label = self.label(&self.model[id].signature, &arguments);
+        let started = self.past().find_map(|(_, moment)| match moment.cause {
+            Cause::Started { channel, step, .. } if channel == entrant.behaviour.channel => Some((step, moment.tick)),
+            _ => None,
+        });
+        let statement = started.and_then(|(step, _)| self.statement_at(step, &[])).map(|(statement, _)| statement);
+        let is_planned =
+            statement.is_some_and(|it| matches!(it.kind, StatementKind::Search(_) | StatementKind::Achieve { .. }));
+        let (plan, span) =
+            (if is_planned { " as part of a plan" } else { "" }, statement.map(|it| it.span).unwrap_or_default());
+        match lasting {
+            Some((_, NEVER)) => self.fact(format!("it is doing {label}{plan}, until the game finishes it"), span),
+            Some((_, due)) => self.fact(format!("it is doing {label}{plan}, which ends at tick {due}"), span).at(due),
+            None => {
+                let tick = started.map_or(self.now(), |(_, tick)| tick);
+                self.fact(format!("it did {label}{plan} at tick {tick}"), span).at(tick)
+            }
+        }
+    }
+
+    fn waiting(&self, entrant: Entrant<'a>, step: u32) -> Explanation {
+        let Some((statement, view)) = self.statement_at(step, &self.saved_locals(entrant)) else {
+            return Explanation::new("it started no action in the last tick");
+        };
+        let (fact, quote) = (|text: String| self.fact(text, statement.span), self.quote(statement.span));
+        match (&statement.kind, self.layout[entrant.bidder.behaviour].wake) {
+            (StatementKind::Wait(_), Some(first)) => {
+                let tick = self.word(first + entrant.bidder.instance);
+                fact(format!("it is waiting at {quote}, until tick {tick}")).at(tick)
+            }
+            (StatementKind::WaitUntil(condition), _) => {
+                view.because(fact(format!("it is waiting at {quote}")), |view| view.reasons(condition))
+            }
+            (StatementKind::Search(_) | StatementKind::Achieve { .. }, _) => {
+                fact(format!("it is still planning {quote}"))
+            }
+            (StatementKind::While(..), _) => self
+                .because(fact("a round of its loop started no action, so it waits a tick".into()), |view| {
+                    view.skipped(entrant)
+                }),
+            _ => fact(format!("it is at {quote}")),
+        }
+    }
+
+    pub fn failed_step(&self, step: u32, locals: &[f32], when: &str) -> Explanation {
+        let Some((statement, view)) = self.statement_at(step, locals) else {
+            return Explanation::new(format!("it failed {when}"));
+        };
+        let quote = self.quote(statement.span);
+        let text = match statement.kind {
+            StatementKind::Search(_) | StatementKind::Achieve { .. } => {
+                format!("it failed {when}: there is no plan for {quote}")
+            }
+            StatementKind::Choose(_) => format!("it failed {when}: no branch of its `choose` could go on"),
+            _ => format!("it failed {when}, on {quote}"),
+        };
+        view.because(self.fact(text, statement.span), |view| view.refusals(statement))
+    }
+
+    /// What makes a statement fail as things stand. Of a block, only the first statement is looked at.
+    fn refusals(&self, statement: &Statement) -> Vec<Explanation> {
+        match &statement.kind {
+            StatementKind::Act(id, arguments) => {
+                let mut state = self.evaluator();
+                let arguments = state.arguments(&self.model[*id].signature, arguments);
+                (!state.is_possible(*id, &arguments)).then(|| self.precondition(*id, &arguments)).into_iter().collect()
+            }
+            StatementKind::Test(goal) | StatementKind::Achieve { goal, .. } if !self.holds(goal) => self.reasons(goal),
+            StatementKind::Choose(branches) => {
+                few(branches.iter().filter_map(|it| it.first()), |first| self.attempt(first))
+            }
+            StatementKind::Pick(variable, filter, body) => {
+                let members = variable.domain.values().filter(|&it| self.evaluator().is_present(variable.domain, it));
+                let reasons = few(members, |member| {
+                    let view = self.assigning([(variable.index, member)]);
+                    match (filter.as_ref().filter(|filter| !view.holds(filter)), body.first()) {
+                        (Some(filter), _) => view.for_member(variable, filter),
+                        (None, first) => view.attempt(first.unwrap_or(statement)),
+                    }
+                });
+                let nobody = Explanation::new(format!("no `{}` is present", variable.domain.describe(self.model)));
+                if reasons.is_empty() { vec![nobody] } else { reasons }
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn attempt(&self, first: &Statement) -> Explanation {
+        let fact = self.fact(format!("the block that starts with {} failed", self.quote(first.span)), first.span);
+        self.because(fact, |view| view.refusals(first))
+    }
+
+    /// The conditions that keep a behaviour from acting at all.
+    pub fn skipped(&self, entrant: Entrant<'a>) -> Vec<Explanation> {
+        self.bars(entrant, None)
+    }
+
+    /// The conditions that keep a behaviour's program from an action.
+    pub fn bars(&self, entrant: Entrant<'a>, action: Option<ActionId>) -> Vec<Explanation> {
+        let mut approach =
+            Approach { action, reach: Reach::of(self.model), entered: FxHashSet::default(), bars: Vec::new() };
+        let program = &entrant.behaviour.program;
+        let unknown = &program.locals[entrant.behaviour.signature.parameters.len()..];
+        approach.walk(&self.within(entrant), &program.body, &unknown.iter().map(|it| it.index).collect::<Vec<_>>());
+        few(approach.bars, |Bar { view, condition }| {
+            let verdict = if view.holds(condition) { "holds, so it takes another branch" } else { "does not hold" };
+            let text = format!("in {}, the condition {} {verdict}", self.name_of(entrant), self.quote(condition.span));
+            view.because(self.fact(text, condition.span), |view| view.reasons(condition))
+        })
+    }
+}
+
+fn reads_any(expr: &Expr, variables: &[u32]) -> bool {
+    let mut reads = false;
+    expr.walk(&mut |part| reads |= matches!(part.kind, ExprKind::Variable(index) if variables.contains(&index)));
+    reads
+}
+
+impl<'a> Approach<'a> {
+    fn leads_there(&self, view: &View<'a>, block: &[Statement]) -> bool {
+        let model = view.model;
+        block.iter().any(|statement| match statement.kind {
+            StatementKind::Act(id, _) => self.action.is_none_or(|it| it == id),
+            StatementKind::Achieve { .. } => true,
+            StatementKind::Call(id, _) => {
+                let actions = self.reach.actions(std::iter::once(&model[id].program));
+                actions.into_iter().any(|id| self.action.is_none_or(|it| it == id))
+            }
+            _ => statement.kind.blocks().into_iter().any(|inner| self.leads_there(view, inner)),
+        })
+    }
+
+    /// `unknown` are the locals that only a run gives values to. A condition that reads one is passed over.
+    fn walk(&mut self, view: &View<'a>, block: &'a [Statement], unknown: &[u32]) {
+        for statement in block {
+            match &statement.kind {
+                StatementKind::If(arms, otherwise) => {
+                    let arms = arms.iter().map(|(condition, block)| (Some(condition), &block[..]));
+                    self.branches(view, arms.chain([(None, &otherwise[..])]).collect(), unknown);
+                }
+                StatementKind::While(condition, body) => self.branches(view, vec![(condition.as_ref(), body)], unknown),
+                StatementKind::Call(id, arguments) => self.call(view, *id, arguments, unknown),
+                kind => kind.blocks().into_iter().for_each(|inner| self.walk(view, inner, unknown)),
+            }
+        }
+    }
+
+    fn branches(&mut self, view: &View<'a>, arms: Vec<(Option<&'a Expr>, &'a [Statement])>, unknown: &[u32]) {
+        for (position, &(condition, block)) in arms.iter().enumerate() {
+            let Some(condition) = condition.filter(|it| !reads_any(it, unknown)) else {
+                self.walk(view, block, unknown);
+                continue;
+            };
+            let holds = view.holds(condition);
+            let barred = if holds { &arms[position + 1..] } else { &arms[position..=position] };
+            if barred.iter().any(|(_, block)| self.leads_there(view, block)) {
+                self.bars.push(Bar { view: view.clone(), condition });
+            }
+            if holds {
+                return self.walk(view, block, unknown);
+            }
+        }
+    }
+
+    fn call(&mut self, view: &View<'a>, id: ProcId, arguments: &[Expr], unknown: &[u32]) {
+        if self.entered.len() >= DEEPEST_CALL || !self.entered.insert(id) {
+            return;
+        }
+        let model = view.model;
+        let program: &Program = &model[id].program;
+        let is_known = |position: usize| arguments.get(position).is_some_and(|it| !reads_any(it, unknown));
+        let locals = program.locals.iter().enumerate().filter(|&(position, _)| !is_known(position));
+        let inner = view.with(view.evaluator().arguments(&model[id].signature, arguments));
+        self.walk(&inner, &program.body, &locals.map(|(_, local)| local.index).collect::<Vec<_>>());
+    }
+}

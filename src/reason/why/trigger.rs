@@ -1,0 +1,239 @@
+//! Which trigger raised an emotion or mood, or why none does.
+
+use super::Explanation;
+use super::feeling::Felt;
+use super::view::{View, few};
+use crate::api::decimal;
+use crate::compile::Phase;
+use crate::math;
+use crate::model::{ActionId, Change, ExpectationId, Expr, FeelingId, Stir, Trigger, each};
+use crate::runtime::Cause;
+use crate::source::Span;
+
+/// What one trigger gave.
+struct Stimulus<'a> {
+    /// Such as "`on hit(d) => 3`".
+    source: String,
+    span: Span,
+    /// Not yet rounded or clamped.
+    level: f32,
+    /// The state that the trigger read.
+    view: View<'a>,
+    grounds: Grounds<'a>,
+}
+
+enum Grounds<'a> {
+    Expressions(Vec<&'a Expr>),
+    Emotion(Felt),
+    /// The expectation that ended at this moment.
+    Outcome(ExpectationId, usize),
+}
+
+impl<'a> Stimulus<'a> {
+    fn explain(&self, fact: Explanation, asker: &View<'a>) -> Explanation {
+        self.view.at_depth_of(asker).because(fact, |view| match &self.grounds {
+            Grounds::Expressions(expressions) => view.reasons_of(expressions.iter().copied()),
+            Grounds::Emotion(emotion) => vec![view.feeling(*emotion)],
+            Grounds::Outcome(id, position) => vec![view.outcome(*id, *position)],
+        })
+    }
+}
+
+fn strongest<'a>(stimuli: impl IntoIterator<Item = Stimulus<'a>>) -> Option<Stimulus<'a>> {
+    stimuli.into_iter().reduce(|best, next| if next.level > best.level { next } else { best })
+}
+
+impl<'a> View<'a> {
+    /// The stimulus that last set the level of a feeling that has one.
+    pub fn raising(&self, felt: Felt) -> Explanation {
+        let feeling = &self.model[felt.id];
+        let phase = Cause::Appraised(if feeling.is_mood { Phase::Moods } else { Phase::Emotions });
+        let mut after = self.clone();
+        for (position, moment) in self.past().filter(|(_, moment)| moment.cause == phase) {
+            after = after.after(position);
+            // A stimulus that sets the level also restarts the timer.
+            if after.number(self.layout[felt.id].timer + felt.index) != 0.0 {
+                continue;
+            }
+            let level = after.level(felt);
+            let is_enough = |it: &Stimulus| math::round(it.level) >= level;
+            if let Some(stimulus) = strongest(after.before(position).stimuli(felt)).filter(is_enough) {
+                let verb = if after.before(position).level(felt) < level { "raised it to" } else { "held it at" };
+                let text = format!("{} {verb} {level} at tick {}", stimulus.source, moment.tick);
+                return stimulus.explain(self.fact(text, stimulus.span).at(moment.tick).valued(level), self);
+            }
+        }
+        let fact = Explanation::new(format!("what raised it is not known: {}", self.lost()));
+        self.because(fact, |view| {
+            few(view.standing_stimuli(felt).into_iter().filter(|it| it.level > 0.0), |it| view.offer(&it, felt))
+        })
+    }
+
+    /// All the triggers of the appraisal that comes next.
+    fn stimuli(&self, felt: Felt) -> Vec<Stimulus<'a>> {
+        let mut stimuli = self.standing_stimuli(felt);
+        if self.model[felt.id].is_mood {
+            return stimuli;
+        }
+        for (position, moment) in self.past().take_while(|(_, it)| it.cause != Cause::Appraised(Phase::Emotions)) {
+            match moment.cause {
+                Cause::Occurred { action, .. } => {
+                    let stirs = self.model[action].stirs.iter();
+                    stimuli.extend(stirs.filter_map(|stir| self.stirred_at(position, stir, felt)));
+                }
+                Cause::Appraised(Phase::Expectations) => stimuli.extend(self.outcome_stimuli(position, felt)),
+                _ => {}
+            }
+        }
+        stimuli
+    }
+
+    /// The triggers that are read on every tick: `poss` and `emit`, or a mood's emotions.
+    fn standing_stimuli(&self, felt: Felt) -> Vec<Stimulus<'a>> {
+        let (model, view) = (self.model, self.about(felt));
+        let clauses = model[felt.id].triggers.iter().map(|trigger| view.recognised(trigger, felt));
+        let emissions = model.emissions.iter().filter_map(|stir| self.stirred(stir, felt));
+        let emotions = self.feeders(felt).into_iter().map(|emotion| Stimulus {
+            source: self.instance_label(&model[emotion.id].signature, emotion.index),
+            span: model[emotion.id].signature.span,
+            level: self.same_share(self.intensity(emotion), emotion.id, felt.id),
+            view: self.clone(),
+            grounds: Grounds::Emotion(emotion),
+        });
+        clauses.chain(emissions).chain(emotions).collect()
+    }
+
+    fn recognised(&self, trigger: &'a Trigger, felt: Felt) -> Stimulus<'a> {
+        let given = trigger.level.as_ref().filter(|_| self.holds(&trigger.condition));
+        let level = match trigger.level {
+            None => self.value(&trigger.condition) * self.model[felt.id].levels,
+            Some(_) => given.map_or(0.0, |level| self.value(level)),
+        };
+        let grounds = Grounds::Expressions(std::iter::once(&trigger.condition).chain(given).collect());
+        Stimulus { source: self.quote(trigger.span), span: trigger.span, level, view: self.clone(), grounds }
+    }
+
+    /// What a rule gives this instance, if it is aimed at it.
+    fn stirred(&self, stir: &'a Stir, felt: Felt) -> Option<Stimulus<'a>> {
+        if stir.aim.id != felt.id {
+            return None;
+        }
+        strongest(self.aimed(&stir.aim, &self.model[felt.id].signature, felt.index).into_iter().map(|view| {
+            let given = view.evaluator().allows(stir.when.as_ref()).then_some(&stir.level);
+            let (level, grounds) = (given.map_or(0.0, |it| view.value(it)), stir.when.iter().chain(given).collect());
+            Stimulus {
+                source: self.quote(stir.span),
+                span: stir.span,
+                level,
+                view,
+                grounds: Grounds::Expressions(grounds),
+            }
+        }))
+    }
+
+    /// What an `on` trigger gave when its action or event occurred at this moment.
+    fn stirred_at(&self, position: usize, stir: &'a Stir, felt: Felt) -> Option<Stimulus<'a>> {
+        let Cause::Occurred { action, arguments, .. } = &self.moments[position].cause else { return None };
+        let before = (stir.aim.id == felt.id).then(|| self.before(position).with(arguments.clone()))?;
+        let (stimulus, label) = (before.stirred(stir, felt)?, before.label(&self.model[*action].signature, arguments));
+        Some(Stimulus { source: format!("{label}, through {},", stimulus.source), ..stimulus })
+    }
+
+    fn outcome_stimuli(&self, position: usize, felt: Felt) -> Vec<Stimulus<'a>> {
+        let mut stimuli = Vec::new();
+        for (id, expectation) in each(&self.model.expectations) {
+            let Some(is_met) = self.was_met(id, position) else { continue };
+            let stirs = if is_met { &expectation.met } else { &expectation.missed };
+            let given = stirs.iter().filter_map(|stir| self.stirred(stir, felt));
+            stimuli.extend(given.map(|it| Stimulus { grounds: Grounds::Outcome(id, position), ..it }));
+        }
+        stimuli
+    }
+
+    /// The instances of emotions that feed this mood.
+    pub fn feeders(&self, mood: Felt) -> Vec<Felt> {
+        let is_directed = !self.model[mood.id].signature.parameters.is_empty();
+        let emotions = each(&self.model.feelings).filter(|(_, emotion)| emotion.mood == Some(mood.id));
+        let instances = emotions.flat_map(|(id, emotion)| {
+            self.instances(&emotion.signature, &[]).into_iter().map(move |index| Felt { id, index })
+        });
+        instances.filter(|emotion| !is_directed || emotion.index == mood.index).collect()
+    }
+
+    pub fn same_share(&self, intensity: f32, from: FeelingId, to: FeelingId) -> f32 {
+        math::ceil(intensity * self.model[to].levels / self.model[from].levels)
+    }
+
+    /// What a trigger gives as things stand.
+    fn offer(&self, stimulus: &Stimulus<'a>, felt: Felt) -> Explanation {
+        let level = math::clamp(math::round(stimulus.level), 0.0, self.model[felt.id].levels);
+        let gift = match () {
+            () if level > 0.0 && self.level(felt) == 0.0 => format!("{level}, which takes a tick to be felt"),
+            () if level > 0.0 => level.to_string(),
+            () if stimulus.level > 0.0 => format!("{}, which rounds to 0", decimal(stimulus.level)),
+            () => "nothing".into(),
+        };
+        stimulus.explain(self.fact(format!("{} gives {gift}", stimulus.source), stimulus.span).valued(level), self)
+    }
+
+    /// Each thing that could raise a feeling that is at 0.
+    pub fn idle_triggers(&self, felt: Felt) -> Vec<Explanation> {
+        let (model, is_aimed) = (self.model, |stir: &&Stir| stir.aim.id == felt.id);
+        let mut reasons = few(self.standing_stimuli(felt), |stimulus| self.offer(&stimulus, felt));
+        let on = each(&model.actions).flat_map(|(id, it)| it.stirs.iter().filter(is_aimed).map(move |stir| (id, stir)));
+        reasons.extend(few(on, |(action, stir)| self.idle_stir(action, stir, felt)));
+        let outcomes = each(&model.expectations)
+            .flat_map(|(id, it)| it.met.iter().chain(&it.missed).filter(is_aimed).map(move |stir| (id, stir)));
+        reasons.extend(few(outcomes, |(id, stir)| {
+            let text = format!("{} waits on the expectation {}", self.quote(stir.span), model[id].name);
+            self.because(self.fact(text, stir.span), |view| vec![view.expectation(id)])
+        }));
+        let replacing =
+            model.regulations.iter().filter(|it| matches!(&it.change, Change::Replace { with } if with.id == felt.id));
+        reasons.extend(few(replacing, |rule| self.fact(format!("{} gives nothing", self.quote(rule.span)), rule.span)));
+        if reasons.is_empty() {
+            reasons.push(Explanation::new(if model[felt.id].is_mood {
+                "no emotion feeds it"
+            } else {
+                "nothing triggers it"
+            }));
+        }
+        reasons
+    }
+
+    fn idle_stir(&self, action: ActionId, stir: &'a Stir, felt: Felt) -> Explanation {
+        let arrival = self.arrival(&self.model[felt.id].signature, &self.variables);
+        let occurrences = self.past().take_while(|&(position, _)| Some(position) > arrival);
+        let mut occurrences =
+            occurrences.filter(|(_, it)| matches!(it.cause, Cause::Occurred { action: it, .. } if it == action));
+        let mut view = self.clone();
+        let last = occurrences.find_map(|(position, _)| {
+            view = view.after(position);
+            Some((position, view.stirred_at(position, stir, felt)?))
+        });
+        let Some((position, stimulus)) = last else {
+            let since = if self.is_whole { "" } else { " in the kept history" };
+            return self.fact(format!("{} has not been set off{since}", self.quote(stir.span)), stir.span);
+        };
+        let is_pending = self.latest(|it| it.cause == Cause::Appraised(Phase::Emotions)) < Some(position);
+        let (tick, when) = self.time_of(position);
+        let gift = match math::round(stimulus.level) > 0.0 {
+            true if is_pending => format!("{} {when}, which takes a tick to be felt", decimal(stimulus.level)),
+            false if stimulus.level <= 0.0 => format!("nothing {when}"),
+            _ => format!("{} {when}", decimal(stimulus.level)),
+        };
+        stimulus.explain(self.fact(format!("{} gave {gift}", stimulus.source), stir.span).at(tick), self)
+    }
+
+    /// The conditions behind `poss(emotion)`.
+    pub fn poss_clauses(&self, id: FeelingId, wanted: &[Option<f32>]) -> Vec<Explanation> {
+        let feeling = &self.model[id];
+        let views = self.instances(&feeling.signature, wanted).into_iter().map(|index| self.about(Felt { id, index }));
+        let clauses: Vec<_> =
+            views.flat_map(|view| feeling.triggers.iter().map(move |it| (view.clone(), &it.condition))).collect();
+        match clauses.iter().find(|(view, condition)| view.holds(condition)) {
+            Some((view, condition)) => view.reasons(condition),
+            None => few(clauses, |(view, condition)| view.expression(condition).0),
+        }
+    }
+}

@@ -1,0 +1,290 @@
+//! The agent at one moment of its history, and the bounds that keep an answer short.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::ops::Deref;
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
+use super::Explanation;
+use crate::api::{Agent, Definition, Value};
+use crate::diagnostic::Place;
+use crate::evaluate::Evaluator;
+use crate::layout::{HAS_BEGUN, Layout, NOW, Slot};
+use crate::model::{Aim, Expr, Model, NONE, Signature, combinations, nth_combination};
+use crate::runtime::{Cause, Moment};
+use crate::source::{Sources, Span};
+
+const DEEPEST: u32 = 6;
+/// Of a list of like things, this many are explained and the rest counted.
+const WIDEST: usize = 5;
+/// How many facts of one answer may have reasons.
+const MOST_EXPANDED: usize = 24;
+const LONGEST_QUOTE: usize = 60;
+
+static NO_MOMENTS: VecDeque<Moment> = VecDeque::new();
+
+/// What stays the same throughout one question.
+pub(super) struct Inquiry<'a> {
+    pub agent: &'a Agent,
+    pub definition: &'a Definition,
+    pub model: &'a Model,
+    pub layout: &'a Layout,
+    pub moments: &'a VecDeque<Moment>,
+    /// Whether the history goes back to the agent's beginning.
+    pub is_whole: bool,
+    sources: Sources<'a>,
+    expanded: RefCell<FxHashSet<Fact>>,
+}
+
+/// A fact's text, its tick, and the variables that the text may name.
+type Fact = (String, u32, Vec<u32>);
+
+impl<'a> Inquiry<'a> {
+    pub fn new(agent: &'a Agent, sources: Sources<'a>) -> Self {
+        let (definition, loaded) = (&agent.definition, agent.definition.loaded());
+        let moments = agent.aside.history.as_ref().map_or(&NO_MOMENTS, |history| &history.moments);
+        let is_whole = agent.state()[HAS_BEGUN as usize] == 0 || moments.iter().any(|it| changes(it, HAS_BEGUN));
+        let (model, layout) = (&loaded.model, &loaded.layout);
+        Self { agent, definition, model, layout, moments, is_whole, sources, expanded: RefCell::default() }
+    }
+
+    pub fn fact(&self, text: impl Into<String>, span: Span) -> Explanation {
+        let is_in_a_file = span.file != Span::SCRIPT && span != Span::default();
+        Explanation { place: Place::of(span, self.sources).filter(|_| is_in_a_file), ..Explanation::new(text) }
+    }
+
+    pub fn source(&self, span: Span) -> String {
+        self.sources.quote(span)
+    }
+
+    /// Source text in backticks, cut short if it is long.
+    pub fn quote(&self, span: Span) -> String {
+        let text = self.source(span);
+        match text.char_indices().nth(LONGEST_QUOTE) {
+            Some((end, _)) => format!("`{} …`", &text[..text[..end].rfind(' ').unwrap_or(end)]),
+            None => format!("`{text}`"),
+        }
+    }
+
+    /// Why a cause can't be named.
+    pub fn lost(&self) -> &'static str {
+        if self.agent.aside.history.is_some() {
+            "the cause is older than the kept history"
+        } else {
+            "no history is kept"
+        }
+    }
+
+    /// The tick of a moment, or the next one if it came between two, and the words for that.
+    pub fn time_of(&self, position: usize) -> (u32, String) {
+        let moment = &self.moments[position];
+        let is_edge = |it: &&Moment| matches!(it.cause, Cause::Elapsed | Cause::Ticked);
+        let next_edge = self.moments.range(position + 1..).find(is_edge);
+        if moment.cause == Cause::Ticked || next_edge.is_some_and(|it| it.cause == Cause::Ticked) {
+            return (moment.tick, format!("at tick {}", moment.tick));
+        }
+        let next = moment.tick.saturating_add(1);
+        (next, format!("before tick {next}"))
+    }
+}
+
+pub(super) fn changes(moment: &Moment, slot: Slot) -> bool {
+    moment.overwritten.binary_search_by_key(&slot, |&(changed, _)| changed).is_ok()
+}
+
+pub(super) fn fits(arguments: impl IntoIterator<Item = f32>, wanted: &[Option<f32>]) -> bool {
+    arguments.into_iter().zip(wanted).all(|(argument, wanted)| wanted.is_none_or(|it| it == argument))
+}
+
+/// Explains the first few of a list, and counts the rest.
+pub(super) fn few<T>(items: impl IntoIterator<Item = T>, explain: impl FnMut(T) -> Explanation) -> Vec<Explanation> {
+    let mut items = items.into_iter();
+    let mut reasons: Vec<_> = items.by_ref().take(WIDEST).map(explain).collect();
+    reasons.dedup();
+    let left = items.count();
+    reasons.extend((left > 0).then(|| Explanation::new(format!("and {left} more"))));
+    reasons
+}
+
+#[derive(Clone)]
+pub(super) struct View<'a> {
+    inquiry: &'a Inquiry<'a>,
+    /// How many of the kept moments have passed.
+    pub position: usize,
+    state: Rc<Vec<u32>>,
+    /// Those of the declaration in hand.
+    pub variables: Vec<f32>,
+    /// How far down the answer this is.
+    pub depth: u32,
+    /// Whether the condition being explained is unknown, so that what would settle it is of interest.
+    pub is_in_doubt: bool,
+}
+
+impl<'a> Deref for View<'a> {
+    type Target = Inquiry<'a>;
+
+    fn deref(&self) -> &Inquiry<'a> {
+        self.inquiry
+    }
+}
+
+/// Moving through the history.
+impl<'a> View<'a> {
+    pub fn present(inquiry: &'a Inquiry<'a>) -> Self {
+        let (position, state) = (inquiry.moments.len(), Rc::new(inquiry.agent.state().to_vec()));
+        Self { inquiry, position, state, variables: Vec::new(), depth: 0, is_in_doubt: false }
+    }
+
+    /// Just before an earlier moment.
+    pub fn before(&self, position: usize) -> Self {
+        let mut view = Self { position: position.min(self.position), ..self.clone() };
+        for moment in self.moments.range(view.position..self.position).rev() {
+            moment.undo(&mut Rc::make_mut(&mut view.state)[..]);
+        }
+        view
+    }
+
+    pub fn after(&self, position: usize) -> Self {
+        self.before(position + 1)
+    }
+
+    /// The same state with the clock one tick on, which is what `on tick` arms read.
+    pub fn in_next_tick(&self) -> Self {
+        let mut view = self.clone();
+        Rc::make_mut(&mut view.state)[NOW as usize] = self.now().saturating_add(1);
+        view
+    }
+
+    /// Another view, from this place in the answer.
+    pub fn at_depth_of(&self, other: &Self) -> Self {
+        Self { depth: other.depth, ..self.clone() }
+    }
+
+    /// As near to the end of a tick as the history goes.
+    pub fn at_end_of(&self, tick: u32) -> Self {
+        match self.latest(|it| it.cause == Cause::Ticked && it.tick == tick) {
+            Some(position) => self.after(position),
+            None => self.before(self.moments.partition_point(|it| it.tick <= tick)),
+        }
+    }
+
+    /// The moments that have passed, newest first.
+    pub fn past(&self) -> impl Iterator<Item = (usize, &'a Moment)> + use<'a> {
+        self.inquiry.moments.range(..self.position).enumerate().rev()
+    }
+
+    pub fn latest(&self, is_it: impl Fn(&Moment) -> bool) -> Option<usize> {
+        self.past().find(|(_, moment)| is_it(moment)).map(|(position, _)| position)
+    }
+
+    /// When the newest of these arguments took its place. What is older was about someone else.
+    pub fn arrival(&self, signature: &Signature, arguments: &[f32]) -> Option<usize> {
+        let entities = signature.domains().zip(arguments);
+        let arrivals =
+            entities.filter_map(|(domain, &place)| Some(Cause::Arrived(domain.entity_sort()?, place as u32)));
+        arrivals.filter_map(|arrival| self.latest(|it| it.cause == arrival)).max()
+    }
+}
+
+/// Reading the state.
+impl View<'_> {
+    pub fn with(&self, variables: impl IntoIterator<Item = f32>) -> Self {
+        Self { variables: variables.into_iter().collect(), ..self.clone() }
+    }
+
+    pub fn assigning(&self, assignments: impl IntoIterator<Item = (u32, f32)>) -> Self {
+        let mut state = self.evaluator();
+        assignments.into_iter().for_each(|(index, value)| state.assign(index, value));
+        self.with(state.variables)
+    }
+
+    pub fn evaluator(&self) -> Evaluator<'_> {
+        let plain = Evaluator::new(self.model, self.layout, &self.state);
+        Evaluator { beyond: Some(self.agent), variables: self.variables.clone(), ..plain }
+    }
+
+    pub fn word(&self, slot: Slot) -> u32 {
+        self.state[slot as usize]
+    }
+
+    pub fn number(&self, slot: Slot) -> f32 {
+        f32::from_bits(self.word(slot))
+    }
+
+    pub fn now(&self) -> u32 {
+        self.word(NOW)
+    }
+
+    pub fn value(&self, expr: &Expr) -> f32 {
+        self.evaluator().value(expr)
+    }
+
+    pub fn holds(&self, condition: &Expr) -> bool {
+        self.evaluator().holds(condition)
+    }
+
+    pub fn answer(&self, expr: &Expr) -> Value {
+        self.definition.answer(&mut self.evaluator(), expr)
+    }
+
+    pub fn label(&self, signature: &Signature, arguments: &[f32]) -> String {
+        self.definition.label(&self.state, signature, arguments.iter().copied())
+    }
+
+    pub fn instance_label(&self, signature: &Signature, index: u32) -> String {
+        self.definition.instance_label(&self.state, signature, index)
+    }
+
+    /// The instances that are present and have these arguments.
+    pub fn instances(&self, signature: &Signature, wanted: &[Option<f32>]) -> Vec<u32> {
+        let mut instances = self.evaluator().instances(signature);
+        instances.retain(|&index| fits(signature.arguments_of(index), wanted));
+        instances
+    }
+
+    /// A view for each choice of a rule's own variables that aims it at this instance.
+    pub fn aimed<Id>(&self, aim: &Aim<Id>, signature: &Signature, index: u32) -> Vec<Self> {
+        let (mut state, mut views) = (self.evaluator(), Vec::new());
+        for choice in 0..combinations(&aim.each) {
+            let values = aim.each.iter().zip(nth_combination(&aim.each, choice));
+            values.for_each(|(variable, value)| state.assign(variable.index, value));
+            if signature.index_of(&state.arguments(signature, &aim.arguments)) == Some(index) {
+                views.push(self.with(state.variables.clone()));
+            }
+        }
+        views
+    }
+
+    /// Why no instance has these arguments.
+    pub fn absence(&self, signature: &Signature, wanted: &[Option<f32>]) -> String {
+        let state = self.evaluator();
+        let lacks = signature.domains().enumerate().find_map(|(position, domain)| {
+            let sort = &self.model[domain.sort?].name;
+            match wanted.get(position).copied().flatten() {
+                Some(NONE) if domain.entity_sort().is_some() => Some(format!("that `{sort}` is not present")),
+                Some(value) => (!domain.contains(value)).then(|| format!("{value} is outside the sort `{sort}`")),
+                None => {
+                    (!domain.values().any(|it| state.is_present(domain, it))).then(|| format!("no `{sort}` is present"))
+                }
+            }
+        });
+        lacks.unwrap_or_else(|| "nothing has these arguments".into())
+    }
+
+    /// Gives a fact its reasons, unless the answer has them already or has grown too large.
+    pub fn because(&self, mut fact: Explanation, reasons: impl FnOnce(&Self) -> Vec<Explanation>) -> Explanation {
+        let key = (fact.text.clone(), self.now(), self.variables.iter().map(|it| it.to_bits()).collect());
+        if self.expanded.borrow().contains(&key) {
+            fact.text.push_str(" (see above)");
+        } else if self.depth < DEEPEST && self.expanded.borrow().len() < MOST_EXPANDED {
+            self.expanded.borrow_mut().insert(key.clone());
+            fact.reasons = reasons(&Self { depth: self.depth + 1, ..self.clone() });
+            if fact.reasons.is_empty() {
+                self.expanded.borrow_mut().remove(&key);
+            }
+        }
+        fact
+    }
+}
