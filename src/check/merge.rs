@@ -106,8 +106,9 @@ fn extend(declaration: &mut Declaration, extension: Declaration, same_file: bool
     let adds_members = extension.members.is_some() && declaration.members.is_some();
     let has_header = extension.value.is_some() || extension.type_name.is_some() || extension.range.is_some();
     if has_header || extension.kind == Kind::Proc || (extension.kind == Kind::Sort && !adds_members) {
-        return Err(refuse(format!("`extend` only adds clauses, so it can't change this of `{}`", name.text))
-            .help("use `override`"));
+        return Err(
+            refuse(format!("`extend` only adds clauses, so it can't redefine `{}`", name.text)).help("use `override`")
+        );
     }
     let names = |of: &Declaration| of.parameters.iter().map(|it| it.name.text.clone()).collect::<Vec<_>>();
     if !extension.parameters.is_empty() && names(&extension) != names(declaration) {

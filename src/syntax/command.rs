@@ -13,8 +13,14 @@ impl Reader<'_> {
         // `tik 5` is a slip, not two questions.
         let is_bare = |command: &Command| matches!(command.kind, CommandKind::Print { bare: true, .. });
         if let Some([first, second]) = commands.windows(2).find(|pair| pair.iter().any(is_bare)) {
-            let problem = Problem::error(second.span, "expected the end of the statement");
-            let problem = problem.help("put `,` between questions and `;` between statements");
+            let problem = match first.kind {
+                CommandKind::Tick(_) if first.span.range().len() == "tick".len() => {
+                    Problem::error(second.span, "`tick` takes a whole number, written in digits")
+                        .help("write `tick 20` for 20 ticks, or put `;` before a question")
+                }
+                _ => Problem::error(second.span, "expected the end of the statement")
+                    .help("put `,` between questions and `;` between statements"),
+            };
             self.problems.push(misspelt_command(first).unwrap_or(problem));
         }
         commands

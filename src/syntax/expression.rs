@@ -124,7 +124,10 @@ impl Reader<'_> {
         let allowed = self.depth <= limits::EXPRESSION_DEPTH as usize;
         if !allowed {
             let message = format!("this expression is more than {} operators deep", limits::EXPRESSION_DEPTH);
-            self.problems.push(Problem::error(at.span(), message).help("name parts of it with `define`"));
+            // The parts beside this one are too deep for the same reason.
+            if self.problems.last().is_none_or(|last| last.message != message) {
+                self.problems.push(Problem::error(at.span(), message).help("name parts of it with `define`"));
+            }
         }
         allowed
     }

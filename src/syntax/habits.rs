@@ -1,7 +1,8 @@
 //! Recognises what other languages, and word processors, lead people to write.
 
 use super::Rule;
-use super::wording::Stop;
+use super::wording::{Stop, clause_words};
+use super::words::RESERVED;
 use crate::diagnostic::Problem;
 
 /// What was written, what is wrong with it, and what to write instead.
@@ -36,12 +37,62 @@ const SYMBOLS: &[(&str, &str, &str)] = &[
     ("×", "`×` is not an operator", "write `*`"),
 ];
 
-pub(super) fn recognise(stop: &Stop) -> Option<Problem> {
-    if let Some((symbol, cause, help)) = SYMBOLS.iter().find(|(symbol, ..)| stop.rest().starts_with(symbol)) {
-        return Some(stop.error(symbol.len(), *cause).help(*help));
-    }
-    let (cause, help) = by_context(stop).or_else(|| in_number(stop))?;
+/// A symbol that is wrong wherever it stands.
+pub(super) fn symbol(stop: &Stop) -> Option<Problem> {
+    let (symbol, cause, help) = SYMBOLS.iter().find(|(symbol, ..)| stop.rest().starts_with(symbol))?;
+    Some(stop.error(symbol.len(), *cause).help(*help))
+}
+
+/// A token that is wrong after those before it.
+pub(super) fn phrase(stop: &Stop) -> Option<Problem> {
+    let (cause, help) =
+        in_header(stop).or_else(|| in_block(stop)).or_else(|| by_context(stop)).or_else(|| in_number(stop))?;
     Some(stop.error(stop.found().len(), cause).help(help))
+}
+
+fn in_header(stop: &Stop) -> Option<(&'static str, &'static str)> {
+    const RANGE: (&str, &str) = ("a range is written with two dots", "write `0..100`");
+    let in_sort = stop.before.first().is_some_and(|&(_, keyword)| keyword == "sort");
+    let touches_name = stop.text[..stop.at].ends_with(char::is_alphabetic) && !stop.expects(Rule::plus);
+    Some(match (stop.previous(0), stop.found()) {
+        ("int" | "real", "[") => RANGE,
+        (_, "=" | "to") if stop.expects(Rule::dots) && !in_sort && !stop.expects(Rule::command) => RANGE,
+        (_, "-") if touches_name && stop.rest()[1..].starts_with(char::is_alphabetic) => {
+            ("a name can't hold `-`", "join its words with `_`")
+        }
+        (_, "," | ")") if stop.expected == [Rule::colon] => {
+            ("a parameter needs a type", "write `f: foe` or `n: int 0..9`")
+        }
+        (_, found) if in_sort && (matches!(found, "[" | "{") || found.starts_with('"')) => {
+            ("a sort lists plain names in braces, after `=`", "write `sort weapon = { blaster, shotgun }`")
+        }
+        _ => return None,
+    })
+}
+
+fn in_block(stop: &Stop) -> Option<(&'static str, &'static str)> {
+    let expects_clause = stop.expected.iter().any(|&rule| clause_words(rule).is_some());
+    let follows_keyword = stop.expects_value() && stop.before.iter().any(|&(_, token)| token == "{");
+    Some(match (stop.previous(0), stop.found()) {
+        (word, ":" | "=") if follows_keyword && word.starts_with(char::is_alphabetic) && !RESERVED.contains(&word) => {
+            ("a value follows its keyword directly", "remove this, as in `priority 4`")
+        }
+        (_, ",")
+            if (expects_clause || stop.expects(Rule::statement)) && !stop.rest()[1..].starts_with(char::is_numeric) =>
+        {
+            ("a comma can't separate clauses or statements", "leave a space or a line break, or write `;`")
+        }
+        ("decay", _) if stop.expects(Rule::k_every) => {
+            ("`decay` needs `every`", "`decay every 5` loses a level every 5 ticks")
+        }
+        ("do", _) | (_, "then" | ":" | "do") if stop.expects(Rule::open) && !stop.expects(Rule::declaration_start) => {
+            ("a block stands in braces", "write `{ … }`, even around one statement")
+        }
+        (_, "in") if matches!(stop.previous(1), "for" | "foreach") => {
+            ("a program has no `for`", "write `pick x in sort where c { }` inside a `while`")
+        }
+        _ => return None,
+    })
 }
 
 fn by_context(stop: &Stop) -> Option<(&'static str, &'static str)> {

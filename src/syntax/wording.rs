@@ -25,9 +25,10 @@ pub(super) fn explain(error: &Error<Rule>, entry: Rule, file: u32, text: &str, s
     };
     let before = scan::tokens(text, start..at).filter(|&(_, token)| token != "\n").collect();
     let stop = Stop { file, text, at, expected: positives.clone(), before };
-    habits::recognise(&stop)
-        .or_else(|| stop.missing_value())
+    habits::symbol(&stop)
         .or_else(|| stop.misspelt_statement(entry))
+        .or_else(|| stop.missing_value())
+        .or_else(|| habits::phrase(&stop))
         .unwrap_or_else(|| stop.unexpected(start))
 }
 
@@ -112,9 +113,14 @@ impl<'t> Stop<'t> {
             _ => return None,
         };
         let line_start = self.text[..self.at].rfind('\n').map_or(0, |end| end + 1);
-        let on_line =
-            self.before.iter().rev().take_while(|&&(at, token)| at >= line_start && !matches!(token, ";" | "{" | "}"));
-        let &(at, word) = on_line.last().filter(|(_, word)| !keywords.contains(word))?;
+        let earlier = self.before.iter().rposition(|&(at, token)| at < line_start || matches!(token, ";" | "{" | "}"));
+        let statement = &self.before[earlier.map_or(0, |last| last + 1)..];
+        let &(at, word) = statement.first().filter(|(_, word)| !keywords.contains(word))?;
+        // An operator or a `(` shows that the word was meant as a name, as in `seen = true`.
+        let next = statement.get(1).map_or(self.found(), |&(_, token)| token);
+        if !next.starts_with(|c| scan::is_word_character(c) || c == '{' || c == '#') {
+            return None;
+        }
         let meant = closest(word, keywords.iter().copied())?;
         let problem = Problem::error(self.span((at, word)), format!("`{word}` is not a statement"));
         Some(problem.help(format!("did you mean `{meant}`?")))
@@ -122,6 +128,9 @@ impl<'t> Stop<'t> {
 
     fn unexpected(&self, start: usize) -> Problem {
         let found = self.found();
+        if matches!(found, ")" | "]" | "}") && scan::unclosed_bracket(self.text, start..self.at).is_none() {
+            return self.error(1, format!("this `{found}` closes nothing"));
+        }
         if self.expects(Rule::name) && words::RESERVED.contains(&found) {
             return self.error(found.len(), format!("`{found}` is a reserved word, so it can't be a name"));
         }
@@ -133,11 +142,18 @@ impl<'t> Stop<'t> {
         }
         let wanted = if wanted.is_empty() { "the end of the statement".into() } else { listed(wanted, "or") };
         let problem = match (found, self.before.last()) {
-            ("", Some(&last)) => Problem::error(self.span(last), format!("expected {wanted} after `{}`", last.1)),
+            (_, Some(&last)) if found.is_empty() || self.is_at_next_declaration(last.0) => {
+                Problem::error(self.span(last), format!("expected {wanted} after `{}`", last.1))
+            }
             ("", None) => self.error(0, format!("expected {wanted}")),
             _ => self.error(found.len(), format!("expected {wanted}, found {}", shown(found))),
         };
         self.with_advice(problem, start)
+    }
+
+    /// Whether the declaration stops short, so that the fault is at its end and not in the next one.
+    fn is_at_next_declaration(&self, last_token: usize) -> bool {
+        words::DECLARATIONS.contains(&self.found()) && self.text[last_token..self.at].contains('\n')
     }
 
     fn with_advice(&self, problem: Problem, start: usize) -> Problem {
@@ -147,7 +163,10 @@ impl<'t> Stop<'t> {
             return problem.help(format!("did you mean `{meant}`?"));
         }
         let expects_close = [Rule::close, Rule::right, Rule::right_square].iter().any(|&rule| self.expects(rule));
-        let has_left_it = !self.expects(Rule::close) || found.is_empty() || words::DECLARATIONS.contains(&found);
+        // `mood dread {` reads as an emotion's clause, up to the brace.
+        let declares_a_mood = found == "{" && self.previous(1) == "mood";
+        let has_left_it =
+            !self.expects(Rule::close) || found.is_empty() || words::DECLARATIONS.contains(&found) || declares_a_mood;
         match scan::unclosed_bracket(self.text, start..self.at) {
             Some(at) if expects_close && has_left_it => {
                 let bracket = &self.text[at..=at];

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
 use thymos::{Definition, Diagnostic, Error, Place, Severity};
 
@@ -92,13 +92,17 @@ impl Console {
 
     pub fn diagnostic(&mut self, diagnostic: &Diagnostic) {
         let level = if diagnostic.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
-        let place = diagnostic
-            .place
-            .iter()
-            .map(|place| snippet(place).annotation(AnnotationKind::Primary.span(place.underline.clone())));
-        let related = diagnostic.related.iter().map(|(place, shows)| {
-            snippet(place).annotation(AnnotationKind::Context.span(place.underline.clone()).label(shows))
+        let (alongside, elsewhere): (Vec<_>, Vec<_>) = diagnostic.related.iter().partition(|(other, _)| {
+            diagnostic
+                .place
+                .as_ref()
+                .is_some_and(|it| (&it.file, it.line, &it.text) == (&other.file, other.line, &other.text))
         });
+        let place = diagnostic.place.iter().map(|place| {
+            let primary = AnnotationKind::Primary.span(place.underline.clone());
+            snippet(place).annotation(primary).annotations(alongside.iter().copied().map(label))
+        });
+        let related = elsewhere.into_iter().map(|related| snippet(&related.0).annotation(label(related)));
         let notes = diagnostic.notes.iter().map(|note| Level::NOTE.message(note));
         let help = diagnostic.help.iter().map(|help| Level::HELP.message(help));
         let group = Group::with_title(level.primary_title(&diagnostic.message));
@@ -118,7 +122,11 @@ impl Console {
     }
 }
 
-fn snippet(place: &Place) -> Snippet<'_, annotate_snippets::Annotation<'_>> {
+fn label((place, shows): &(Place, String)) -> Annotation<'_> {
+    AnnotationKind::Context.span(place.underline.clone()).label(shows)
+}
+
+fn snippet(place: &Place) -> Snippet<'_, Annotation<'_>> {
     Snippet::source(&place.text).line_start(place.line).path(&place.file)
 }
 

@@ -164,7 +164,7 @@ impl Scope<'_> {
         let (source, target) = self.concept_of(id, from).zip(self.concept_of(id, to))?;
         if map.concepts[target as usize].input.is_some() {
             let problem = Problem::error(to.span, format!("`{}` is an input, so no link can end at it", to.text));
-            self.report(problem.help("link both to a `concept`"));
+            self.report(problem.help("an input is read afresh each tick; only a `concept` has causes"));
         }
         Some(Link { from: source, to: target, weight, probability, name, span: clause.span })
     }

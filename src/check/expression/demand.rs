@@ -87,11 +87,11 @@ impl Scope<'_> {
         let (cause, name) = match source.kind {
             ExprKind::Fluent(id, _) => ("is epistemic", self.model[id].signature.name.as_str()),
             ExprKind::Define(id, _) => ("can be unknown", self.model[id].signature.name.as_str()),
-            ExprKind::Unknown => ("is not", "unknown"),
-            _ => ("is not", "between"),
+            ExprKind::Unknown => ("is never certain", "unknown"),
+            _ => ("is never certain", "between"),
         };
         let help = match source.ty {
-            _ if cause == "is not" => {
+            _ if cause == "is never certain" => {
                 "only an `epistemic` fluent can hold it; `estimate(…)` or `knows(…)` makes a value certain"
             }
             ty if ty.is_number() => {

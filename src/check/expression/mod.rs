@@ -168,7 +168,8 @@ impl Scope<'_> {
         let (Ok([left, right]), false) = (<[Expr; 2]>::try_from(sides), ty == Type::Invalid) else {
             return Expr { span, ..Expr::default() };
         };
-        if let Some(unknown) = [&left, &right].into_iter().find(|side| matches!(side.kind, ExprKind::Unknown)) {
+        let is_unknown = |side: &&Expr| side.ty != Type::Invalid && matches!(side.kind, ExprKind::Unknown);
+        if let Some(unknown) = [&left, &right].into_iter().find(is_unknown) {
             let problem = Problem::error(unknown.span, "a comparison with `unknown` is always unknown");
             return self.invalid(problem.help("ask `known(x)` or `not known(x)`"));
         }

@@ -37,7 +37,9 @@ impl Scope<'_> {
             Symbol::Member(sort, position) => (ExprKind::Literal(position as f32), model[sort].domain.ty),
             Symbol::Feeling(id) if written.arguments.is_none() => (ExprKind::Literal(id.0 as f32), Type::Feeling),
             _ => {
-                self.report(not_a_value(model, symbol, &written.name));
+                let problem = not_a_value(model, symbol, &written.name);
+                let may_be_an_order = self.is_query && matches!(symbol, Symbol::Action(_));
+                self.report(if may_be_an_order { problem.note("`do` before it makes it happen") } else { problem });
                 return None;
             }
         };
