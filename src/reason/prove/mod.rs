@@ -1,9 +1,61 @@
 //! Knowledge over possible worlds.
+//!
+//! The kept history is replayed once, for all worlds together: each value is a list of cases, guarded by gates of a
+//! circuit over the unknowns. Readings constrain that circuit, and a SAT solver says which cases some world reaches.
 
-use crate::api::{Agent, Value};
+mod cases;
+mod circuit;
+mod expression;
+mod relevance;
+mod replay;
+mod solver;
+mod worlds;
+
+use crate::api::{Agent, Error, Value};
 use crate::diagnostic::Problem;
-use crate::model::Expr;
+use crate::model::{Expr, Type};
+use crate::{check, syntax};
+use circuit::Excess;
+use worlds::Worlds;
 
-pub(crate) fn prove(_agent: &Agent, condition: &Expr) -> Result<Value, Problem> {
-    Err(Problem::error(condition.span, "`prove` is not available"))
+impl Agent {
+    /// Whether a condition is true in every possible world, false in every one, or [`Value::Unknown`].
+    ///
+    /// Unlike [`query`](Self::query), it keeps the links between unknowns. It draws on as much of the past as
+    /// [`keep_history`](Self::keep_history) has kept.
+    pub fn prove(&self, condition: &str) -> Result<Value, Error> {
+        self.with_text(condition, |text| {
+            let model = self.definition.model();
+            let condition = check::question(model, &syntax::parse_expression(text)?)?;
+            if condition.ty != Type::Bool {
+                let message = format!("expected a condition, found {}", condition.ty.describe(model));
+                return Err(vec![Problem::error(condition.span, message)]);
+            }
+            prove(self, &condition).map_err(|problem| vec![problem])
+        })
+    }
+}
+
+pub(crate) fn prove(agent: &Agent, condition: &Expr) -> Result<Value, Problem> {
+    let believed = agent.answer(condition)?;
+    let mut worlds = Worlds::new(agent, condition);
+    if let Some(history) = agent.aside.history.as_ref().filter(|_| condition.traits.uncertain) {
+        worlds.replay(history);
+    }
+    let proved = worlds.verdict(condition);
+    match worlds.circuit.excess {
+        None => worlds.beliefs.failure.map_or(Ok(proved), Err),
+        // Beliefs are sound, so one that settles the question needs no proof.
+        Some(_) if believed != Value::Unknown => Ok(believed),
+        Some(excess) => Err(too_hard(condition, excess)),
+    }
+}
+
+fn too_hard(condition: &Expr, excess: Excess) -> Problem {
+    let cause = match excess {
+        Excess::Size => "the links between the unknowns grow too large",
+        Excess::Search => "the search through the possible worlds takes too long",
+    };
+    Problem::error(condition.span, format!("`prove` gave up: {cause}"))
+        .help("ask about fewer unknowns, sense some of them, or keep a shorter history")
 }
