@@ -1,0 +1,255 @@
+//! Regression through one action, event or tick.
+
+use super::formula::{Algebra, Formula, Op};
+use super::translate::{Scope, assign};
+use crate::math;
+use crate::model::{
+    ActionId, Aim, Comparison, Effect, ExprKind, FluentId, Function, Knowledge, Signature, Symbol, Type,
+};
+
+pub(super) enum Step {
+    Act(ActionId, Vec<Formula>),
+    Tick,
+}
+
+/// A value that a fluent takes, unless an earlier write applies.
+pub(super) struct Write {
+    pub when: Formula,
+    pub value: Formula,
+}
+
+impl Algebra<'_> {
+    /// What must be so before the step for the formula to be so after it.
+    pub fn before(&mut self, formula: &Formula, step: &Step) -> Formula {
+        match step {
+            Step::Tick => self.substitute(formula, &|this, atom| this.before_tick(atom)),
+            Step::Act(id, arguments) => {
+                let arguments = self.read_before_resets(*id, arguments);
+                let formula = self.substitute(formula, &|this, atom| this.before_effects(atom, *id, &arguments));
+                self.before_resets(&formula, *id)
+            }
+        }
+    }
+
+    /// Rewrites from the leaves up. A definition that this does not touch keeps its name.
+    fn substitute(&mut self, formula: &Formula, change: &dyn Fn(&mut Self, &Formula) -> Option<Formula>) -> Formula {
+        if formula.op == Op::Earlier || !self.spend(1) {
+            return change(self, formula).unwrap_or_else(|| formula.clone());
+        }
+        if let Some(meaning) = self.expansion(&formula.op, &formula.parts) {
+            let changed = self.substitute(&meaning, change);
+            return if changed == meaning { formula.clone() } else { changed };
+        }
+        if !is_atom(&formula.op) {
+            let changed = self.descend(formula, |this, part| this.substitute(part, change));
+            return if changed == *formula { changed } else { self.unrolled_if_shorter(changed) };
+        }
+        let arguments: Vec<_> = formula.parts.iter().map(|part| self.substitute(part, change)).collect();
+        let atom = self.node(formula.op.clone(), arguments.clone(), formula.ty);
+        let changed = change(self, &atom).filter(|changed| *changed != atom);
+        changed.unwrap_or_else(|| self.applied(formula.op.clone(), arguments, formula.ty))
+    }
+
+    fn read_before_resets(&mut self, id: ActionId, formulas: &[Formula]) -> Vec<Formula> {
+        let is_exposed = |formula: &Formula| !self.model[id].resets.is_empty() && formula.mentions(&reads_fluents);
+        let exposed: Vec<_> = formulas.iter().map(is_exposed).collect();
+        let shield = |(formula, is_exposed): (&Formula, bool)| match is_exposed {
+            true => self.node(Op::Earlier, vec![formula.clone()], formula.ty),
+            false => formula.clone(),
+        };
+        formulas.iter().zip(exposed).map(shield).collect()
+    }
+
+    pub fn before_resets(&mut self, formula: &Formula, action: ActionId) -> Formula {
+        let model = self.model;
+        if model[action].resets.is_empty() {
+            return formula.clone();
+        }
+        self.substitute(formula, &|this, atom| {
+            if atom.op == Op::Earlier {
+                return atom.parts.first().cloned();
+            }
+            let id = fluent_of(&atom.op).filter(|&id| model[action].resets.contains(&Symbol::Fluent(id)))?;
+            Some(this.as_it_began(&atom.op, &atom.parts).unwrap_or_else(|| match atom.op {
+                Op::Age(_) => {
+                    let is_valid = this.are_valid(model[id].signature.domains(), &atom.parts);
+                    let now = this.node(Op::Now, Vec::new(), Type::Int);
+                    this.choose(&is_valid, &Formula::number(0.0), &now)
+                }
+                _ => Formula::bool(false),
+            }))
+        })
+    }
+
+    fn before_effects(&mut self, atom: &Formula, action: ActionId, arguments: Scope) -> Option<Formula> {
+        let id = fluent_of(&atom.op).filter(|&id| atom.op != Op::Last(id))?;
+        let writes = self.writes(&self.model[action].effects, arguments, id, &atom.parts);
+        if atom.op == Op::Fluent(id) {
+            return Some(self.first_of(&writes, atom));
+        }
+        let is_written = self.may_apply(&writes);
+        let unless_written = self.choose(&is_written, &Formula::literal(0.0, atom.ty), atom);
+        let mut reasons = vec![unless_written.clone()];
+        for aim in self.model[action].senses.iter().filter(|aim| atom.op == Op::Promised(aim.id)) {
+            let scope = scope_for(aim, arguments, &atom.parts);
+            let sensed = self.arguments(&self.model[id].signature, &aim.arguments, &scope);
+            // What is sensed is picked before the resets, but a variable stands for the atom's own argument.
+            let shielded = self.read_before_resets(action, &sensed);
+            let is_variable = |at: usize| matches!(aim.arguments[at].kind, ExprKind::Variable(_));
+            let sensed: Vec<_> =
+                (0..sensed.len()).map(|at| if is_variable(at) { &sensed[at] } else { &shielded[at] }.clone()).collect();
+            reasons.push(self.are_same(&self.model[id].signature, &sensed, &atom.parts));
+        }
+        Some(if reasons.len() > 1 { self.any(reasons) } else { unless_written })
+    }
+
+    /// The effects on one instance of a fluent, in the order in which the first wins.
+    pub fn writes(&mut self, effects: &[Effect], arguments: Scope, id: FluentId, instance: &[Formula]) -> Vec<Write> {
+        let (fluent, mut writes) = (&self.model[id], Vec::new());
+        for effect in effects.iter().filter(|effect| effect.aim.id == id) {
+            let scope = scope_for(&effect.aim, arguments, instance);
+            let aimed = self.arguments(&fluent.signature, &effect.aim.arguments, &scope);
+            let mut conditions = vec![self.are_same(&fluent.signature, &aimed, instance)];
+            conditions.extend(effect.when.iter().map(|when| self.translate(when, &scope)));
+            let (when, value) = (self.all(conditions), self.translate(&effect.value, &scope));
+            writes.push(Write { when, value: self.stored(&value, fluent.domain) });
+        }
+        writes
+    }
+
+    /// Whether two lists of arguments name one instance.
+    fn are_same(&mut self, signature: &Signature, aimed: &[Formula], instance: &[Formula]) -> Formula {
+        let mut conditions: Vec<_> =
+            instance.iter().zip(aimed).map(|(a, b)| self.compare(Comparison::Equal, a, b)).collect();
+        // If they are equal, either side's being valid will do.
+        let [this, that] = [instance, aimed].map(|side| self.are_valid(signature.domains(), side));
+        conditions.push(if that.size < this.size { that } else { this });
+        self.all(conditions)
+    }
+
+    fn first_of(&mut self, writes: &[Write], otherwise: &Formula) -> Formula {
+        writes.iter().rev().fold(otherwise.clone(), |rest, write| self.choose(&write.when, &write.value, &rest))
+    }
+
+    fn may_apply(&mut self, writes: &[Write]) -> Formula {
+        let conditions: Vec<_> = writes.iter().map(|write| self.knowledge(Knowledge::Possible, &write.when)).collect();
+        self.any(conditions)
+    }
+
+    fn before_tick(&mut self, atom: &Formula) -> Option<Formula> {
+        match atom.op {
+            Op::Fluent(id) => {
+                let writes = self.tick_writes(id, atom);
+                Some(self.first_of(&writes, atom))
+            }
+            Op::Promised(id) => {
+                let arms = self.tick_arms(id, &atom.parts);
+                let is_written = self.may_apply(&arms);
+                Some(self.choose(&is_written, &Formula::bool(false), atom))
+            }
+            _ => self.a_tick_older(atom),
+        }
+    }
+
+    /// Time has moved on, and nothing else yet.
+    fn a_tick_older(&mut self, atom: &Formula) -> Option<Formula> {
+        let later = |this: &mut Self| this.plus(atom, 1.0);
+        let (stays, value) = match atom.op {
+            Op::Now => return Some(later(self)),
+            Op::Fresh(_) => return Some(Formula::bool(false)),
+            Op::Draw(ticks) => return Some(self.node(Op::Draw(ticks + 1), atom.parts.clone(), atom.ty)),
+            Op::Age(id) => (self.applied(Op::Fresh(id), atom.parts.clone(), Type::Bool), Formula::number(0.0)),
+            Op::Since(_) => {
+                let never = Formula::number(math::since(0, math::NEVER));
+                (self.compare(Comparison::Equal, atom, &never), never)
+            }
+            _ => return None,
+        };
+        let later = later(self);
+        Some(self.choose(&stays, &value, &later))
+    }
+
+    fn is_stale(&mut self, id: FluentId, instance: &[Formula]) -> Formula {
+        let is_fresh = self.applied(Op::Fresh(id), instance.to_vec(), Type::Bool);
+        let conditions = [self.are_valid(self.model[id].signature.domains(), instance), self.not(&is_fresh)];
+        self.all(conditions)
+    }
+
+    /// The `on tick` arms, which read the new time and the old fluents.
+    fn tick_arms(&mut self, id: FluentId, instance: &[Formula]) -> Vec<Write> {
+        // The instance is already about the time before the tick, so it must not grow older again.
+        let shield = |it: &Formula| {
+            if it.mentions(&reads_time) { self.node(Op::Earlier, vec![it.clone()], it.ty) } else { it.clone() }
+        };
+        let shielded: Vec<_> = instance.iter().map(shield).collect();
+        let older = |this: &mut Self, atom: &Formula| match atom.op {
+            Op::Earlier => atom.parts.first().cloned(),
+            _ => this.a_tick_older(atom),
+        };
+        let mut arms = self.writes(&self.model.tick_effects, &[], id, &shielded);
+        for arm in &mut arms {
+            let conditions = [self.is_stale(id, instance), self.substitute(&arm.when, &older)];
+            *arm = Write { when: self.all(conditions), value: self.substitute(&arm.value, &older) };
+        }
+        arms
+    }
+
+    /// Forgetting, which wins, and then the arms with drift on top of them.
+    pub fn tick_writes(&mut self, id: FluentId, atom: &Formula) -> Vec<Write> {
+        let (fluent, instance) = (&self.model[id], &atom.parts[..]);
+        let (mut writes, is_stale) = (self.tick_arms(id, instance), self.is_stale(id, instance));
+        if let Some(drift) = &fluent.drift {
+            let amount = self.translate(drift, instance);
+            let amount = self.extreme(Function::Max, &amount, &Formula::number(0.0));
+            let amount = if fluent.domain.ty == Type::Int { self.math(Function::Ceil, vec![amount]) } else { amount };
+            let (belief, amount) =
+                (self.first_of(&writes, atom), self.choose(&is_stale, &amount, &Formula::number(0.0)));
+            writes = vec![Write { when: Formula::bool(true), value: self.drift(id, &belief, &amount) }];
+        }
+        if let Some(forget) = &fluent.forget {
+            let (age, after) =
+                (self.applied(Op::Age(id), instance.to_vec(), Type::Int), self.translate(&forget.after, instance));
+            let age = self.plus(&age, 1.0);
+            let (is_old, to) = (self.compare(Comparison::AtLeast, &age, &after), self.translate(&forget.to, instance));
+            writes.insert(0, Write { when: self.all([is_stale, is_old]), value: self.stored(&to, fluent.domain) });
+        }
+        writes
+    }
+}
+
+/// The action's arguments, and for each variable that an aim goes through, the instance's argument in its place.
+fn scope_for(aim: &Aim<FluentId>, arguments: Scope, instance: &[Formula]) -> Vec<Formula> {
+    let mut scope = arguments.to_vec();
+    for (aimed, given) in aim.arguments.iter().zip(instance) {
+        if let ExprKind::Variable(index) = aimed.kind
+            && aim.each.iter().any(|variable| variable.index == index)
+        {
+            assign(&mut scope, index, given.clone());
+        }
+    }
+    scope
+}
+
+fn fluent_of(op: &Op) -> Option<FluentId> {
+    match *op {
+        Op::Fluent(id) | Op::Age(id) | Op::Last(id) | Op::Fresh(id) | Op::Promised(id) => Some(id),
+        _ => None,
+    }
+}
+
+/// Whether a step can change it directly.
+fn is_atom(op: &Op) -> bool {
+    fluent_of(op).is_some() || matches!(op, Op::Now | Op::Since(_) | Op::Draw(_))
+}
+
+fn is_defined(op: &Op) -> bool {
+    matches!(op, Op::Define(_) | Op::Possible(_) | Op::Feeling(..))
+}
+
+fn reads_fluents(op: &Op) -> bool {
+    fluent_of(op).is_some() || is_defined(op)
+}
+
+fn reads_time(op: &Op) -> bool {
+    matches!(op, Op::Now | Op::Since(_) | Op::Age(_) | Op::Fresh(_) | Op::Draw(_)) || is_defined(op)
+}
