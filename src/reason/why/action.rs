@@ -1,30 +1,41 @@
 //! Why an action was started or was not, and when an event last happened.
 
+use rustc_hash::FxHashSet;
+
 use super::view::{View, few, fits};
 use super::{Explanation, Finding};
 use crate::math::NEVER;
-use crate::model::{ActionId, ChannelId, Reach, Signature, Type, applied, each};
+use crate::model::{ActionId, ChannelId, Expr, ExprKind, Model, Reach, Signature, Symbol, Type, applied, each};
 use crate::runtime::Cause;
 
 /// How many choices of arguments are tried for an action that is asked about without them.
 const MOST_CHOICES: usize = 1_024;
 
+/// The fluents that an expression reads, with the definitions and preconditions through which it does.
+fn fluents_read(model: &Model, expr: &Expr) -> FxHashSet<Symbol> {
+    let (mut read, mut pending) = (FxHashSet::default(), vec![expr]);
+    while let Some(expr) = pending.pop() {
+        expr.walk(&mut |part| match part.kind {
+            ExprKind::Fluent(id, _) | ExprKind::Age(id, _) | ExprKind::Last(id, _) => {
+                _ = read.insert(Symbol::Fluent(id))
+            }
+            ExprKind::Define(id, _) if read.insert(Symbol::Define(id)) => pending.push(&model[id].body),
+            ExprKind::Possible(id, _) if read.insert(Symbol::Action(id)) => pending.extend(&model[id].poss),
+            _ => {}
+        });
+    }
+    read
+}
+
 impl View<'_> {
     pub fn action(&self, id: ActionId, wanted: &[Option<f32>]) -> Finding {
         let (action, now) = (&self.model[id], self.now());
-        let last = self.last_start(id, wanted);
-        let by_host =
-            last.filter(|&it| matches!(self.moments[it].cause, Cause::Occurred { .. }) && self.time_of(it).0 >= now);
-        if action.is_event || by_host.is_some() {
-            let slots = self.layout[id];
-            let is_fresh = self.word(slots.stamp) == now || slots.pending.is_some_and(|it| self.number(it) != 0.0);
-            let is_so = by_host.is_some() || (is_fresh && self.moments.is_empty());
-            let remark =
-                (action.is_event && !is_so).then(|| Explanation::new("it is an event, which only the game can report"));
-            return (
-                Explanation { reasons: remark.into_iter().collect(), ..self.last_occurrence(id, wanted) },
-                Some(is_so),
-            );
+        if action.is_event {
+            return self.event(id, wanted);
+        }
+        let is_by_the_game = |&position: &usize| matches!(self.moments[position].cause, Cause::Occurred { .. });
+        if self.last_start(id, wanted).filter(is_by_the_game).is_some_and(|it| self.time_of(it).0 > now) {
+            return (self.last_occurrence(id, wanted).valued(true), Some(true));
         }
         if let Some((channel, arguments)) = self.under_way(id, wanted) {
             return (self.taken(id, channel, &arguments), Some(true));
@@ -37,6 +48,14 @@ impl View<'_> {
         };
         let fact = self.fact(text, action.signature.span).at(now).valued(false);
         (self.because(fact, |view| view.not_taken(id, wanted)), Some(false))
+    }
+
+    /// One that happened some time ago answers both `why` and `why not`.
+    fn event(&self, id: ActionId, wanted: &[Option<f32>]) -> Finding {
+        let mut fact = self.last_occurrence(id, wanted);
+        fact.reasons.push(Explanation::new("it is an event, which only the game can report"));
+        let is_so = fact.tick.map_or(Some(false), |tick| (tick >= self.now()).then_some(true));
+        (fact, is_so)
     }
 
     /// The channel on which it started in the last tick, or still lasts.
@@ -102,6 +121,30 @@ impl View<'_> {
             }));
         }
         reasons
+    }
+
+    /// The actions that could bear on a goal, and whether each is possible.
+    pub fn means_to(&self, goal: &Expr) -> Vec<Explanation> {
+        let read = fluents_read(self.model, goal);
+        let means = each(&self.model.actions).filter(|(_, action)| {
+            let aims = action.effects.iter().map(|effect| &effect.aim).chain(&action.senses);
+            let mut written = aims.map(|aim| Symbol::Fluent(aim.id)).chain(action.resets.iter().copied());
+            action.is_plannable() && written.any(|symbol| read.contains(&symbol))
+        });
+        let reasons = few(means, |(id, action)| {
+            let choices = self.argument_choices(&action.signature, &[]);
+            let best = choices.iter().find(|it| self.evaluator().is_possible(id, it)).or(choices.first());
+            let fact = self.fact(format!("{} bears on the goal", action.signature.name), action.signature.span);
+            self.because(fact, |view| match best {
+                Some(arguments) => vec![view.precondition(id, arguments)],
+                None => vec![Explanation::new(view.absence(&action.signature, &[]))],
+            })
+        });
+        if reasons.is_empty() {
+            vec![Explanation::new("no action that a plan can use bears on the goal")]
+        } else {
+            reasons
+        }
     }
 
     /// Whether an action is possible, and the parts of its precondition that decide that.

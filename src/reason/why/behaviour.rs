@@ -30,7 +30,7 @@ impl<'a> View<'a> {
             return self.within(entrant).because(fact, |view| view.hindrances(entrant));
         }
         let since = self.word(self.layout[channel].held_since);
-        let text = format!("{name} has held the channel {} since tick {since}", self.model[channel].name);
+        let text = format!("{name} holds the channel `{}`, which it won at tick {since}", self.model[channel].name);
         self.within(entrant).because(self.fact(text, span).at(since).valued(true), |view| {
             let contest = view.last_contest(entrant).unwrap_or_else(|| view.clone());
             let mut reasons = vec![view.activity(entrant)];
@@ -39,7 +39,7 @@ impl<'a> View<'a> {
                     .filter(|&it| view.moments[it].tick == since)
                     .and_then(|it| view.failure(entrant, it)),
             );
-            reasons.extend(contest.candidacy(entrant));
+            reasons.extend(contest.candidacy(entrant, "it", "its"));
             reasons.extend(match contest.runner_up(entrant) {
                 Some(rival) => contest.margin(entrant, rival),
                 None => Some(Explanation::new("there is no other candidate")),
@@ -52,19 +52,19 @@ impl<'a> View<'a> {
         self.because(self.fact(text, expr.span), |view| view.reasons(expr))
     }
 
-    /// What lets the winner stand.
-    fn candidacy(&self, entrant: Entrant<'a>) -> Option<Explanation> {
+    /// What lets the winner stand. `it` and `its` are the words for it.
+    fn candidacy(&self, entrant: Entrant<'a>, it: &str, its: &str) -> Option<Explanation> {
         let (view, behaviour) = (self.within(entrant), entrant.behaviour);
         match &behaviour.until {
             _ if !view.is_candidate(entrant) => {
-                let text = "it is no longer a candidate, but its `commit` keeps the channel";
+                let text = format!("{it} is no longer a candidate, but its `commit` keeps the channel");
                 view.is_committed(entrant).then(|| self.fact(text, behaviour.commit.span))
             }
             Some(until) if view.is_latched(entrant) => {
-                Some(view.clause(format!("it has begun, and lasts until {}", self.quote(until.span)), until))
+                Some(view.clause(format!("{it} has begun, and lasts until {}", self.quote(until.span)), until))
             }
             _ if behaviour.when.is_literal(1.0) => None,
-            _ => Some(view.clause("its `when` holds", &behaviour.when)),
+            _ => Some(view.clause(format!("{its} `when` holds"), &behaviour.when)),
         }
     }
 
@@ -95,11 +95,8 @@ impl<'a> View<'a> {
         let Some((winner, margin)) = winner.and_then(|winner| Some((winner, contest.margin(winner, loser)?))) else {
             return vec![Explanation::new("it is a candidate for the next tick")];
         };
-        let mut reasons = vec![margin];
-        if let Some(mut grounds) = contest.candidacy(winner) {
-            grounds.text = format!("as for {}, {}", self.name_of(winner), grounds.text);
-            reasons.push(grounds);
-        }
+        let (mut reasons, name) = (vec![margin], self.name_of(winner));
+        reasons.extend(contest.briefly(2).candidacy(winner, &name, &format!("{name}'s")));
         let has_begun = self.word(loser.bidder.step) != 0;
         reasons.extend(has_begun.then(|| Explanation::new("it was interrupted, and will resume when it wins again")));
         reasons
@@ -113,7 +110,7 @@ impl<'a> View<'a> {
             let text = format!("its cooldown of {} ends at tick {ready}", counted(self.value(cooldown), "tick"));
             reasons.push(self.fact(text, cooldown.span).at(ready));
         } else if reasons.is_empty() {
-            reasons.push(Explanation::new(format!("it failed or ended without acting in this tick; {}", self.lost())));
+            reasons.push(Explanation::new(format!("it has just failed, or ended without acting; {}", self.lost())));
         }
         reasons
     }
@@ -148,16 +145,22 @@ impl<'a> View<'a> {
                 Explanation::new(format!("the game failed its action, which ended it {when}"))
             }
             Stop::ActionFailed { by_host: false } => before.broken_action(entrant, &when),
-            Stop::Fault(fault) => Explanation::new(format!(
-                "it failed {when}: {}",
-                match fault {
-                    Fault::TooDeep => "its calls were nested too deeply",
-                    Fault::TooLong => "it ran too many statements without acting or waiting",
-                    Fault::OutOfBudget => "the budget ran out before a plan was found or ruled out",
-                }
-            )),
+            Stop::Fault(fault) => before.fault(entrant, *fault, &when),
         };
         Some(explanation.at(tick))
+    }
+
+    fn fault(&self, entrant: Entrant, fault: Fault, when: &str) -> Explanation {
+        let whole = entrant.behaviour.signature.span;
+        let (what, span) = match fault {
+            Fault::TooDeep => ("its calls were nested too deeply", whole),
+            Fault::TooLong => ("it ran too many statements without acting or waiting", whole),
+            Fault::OutOfBudget => (
+                "the budget ran out before a plan was found or ruled out",
+                self.span_of(self.word(entrant.bidder.step)),
+            ),
+        };
+        self.fact(format!("it failed {when}: {what}"), span)
     }
 
     /// The lasting action whose `while` has just stopped holding.

@@ -7,7 +7,7 @@ use crate::diagnostic::counted;
 use crate::layout::Slot;
 use crate::math;
 use crate::model::{Effect, ExprKind, FluentId, Symbol, each};
-use crate::runtime::Cause;
+use crate::runtime::{Cause, Moment};
 use crate::source::Span;
 
 /// One instance of a fluent.
@@ -33,8 +33,13 @@ impl<'a> View<'a> {
         let view = self.with(signature.arguments_of(index));
         let (slots, stamp) = (self.value_slots(ground), self.layout[id].stamp + index);
         let arrival = view.arrival(signature, &view.variables);
-        let changed = view.latest(|it| slots.iter().any(|&slot| changes(it, slot))).max(arrival);
-        let written = view.latest(|it| it.cause == Cause::Sensed(id, index) || changes(it, stamp)).max(arrival);
+        let changes_it = |moment: &Moment| slots.iter().any(|&slot| changes(moment, slot));
+        let writes_it = |moment: &Moment| {
+            moment.cause == Cause::Sensed(id, index)
+                || changes(moment, stamp)
+                || (moment.cause != Cause::Elapsed && changes_it(moment))
+        };
+        let (changed, written) = (view.latest(changes_it).max(arrival), view.latest(writes_it).max(arrival));
         let (value, age) = (view.believed(ground), math::elapsed(self.now(), self.word(stamp)));
         let head = format!("{} is {value}", self.instance_label(signature, index));
         let write = changed.max(written).map(|position| view.write(ground, position));
@@ -109,7 +114,7 @@ impl<'a> View<'a> {
             Cause::Elapsed => {
                 self.after(position).worn(ground, &before).unwrap_or_else(|| plain(format!("set {when}")))
             }
-            Cause::Arrived(..) => plain(format!("its initial value, from when the entity came {when}")),
+            Cause::Arrived(..) => plain(format!("its initial value; the entity came {when}")),
             Cause::Forgot(..) => plain(format!("{} was forgotten {when}", before.believed(ground))),
             Cause::Set(id) => plain(format!("its initial value, renewed when {} was set", model[*id].name)),
             _ => plain(format!("set {when}")),
@@ -177,7 +182,7 @@ impl<'a> View<'a> {
 }
 
 impl<'a> Write<'a> {
-    /// What the effect read, but for its arguments and the fluent's own last value, which are already told.
+    /// What the effect read, but for the fluent's own last value, which is already told.
     fn inputs(self, ground: Ground, asker: &View<'a>) -> Vec<Explanation> {
         let Some((effect, view)) = self.effect else { return Vec::new() };
         let view = view.at_depth_of(asker);
@@ -186,7 +191,7 @@ impl<'a> Write<'a> {
             ExprKind::Fluent(id, arguments) => {
                 *id != ground.id || view.evaluator().instance(*id, arguments) != Some(ground.index)
             }
-            kind => !matches!(kind, ExprKind::Variable(_)),
+            _ => true,
         }))
     }
 }

@@ -1,12 +1,16 @@
 //! Which links moved a concept, and by how much.
 
 use super::Explanation;
-use super::view::{View, changes, few};
+use super::view::{View, few};
 use crate::api::decimal;
 use crate::compile::Phase;
+use crate::diagnostic::listed;
 use crate::model::{Link, MapId, MapRule, Squash, Symbol};
 use crate::runtime::{Cause, Moment};
 use crate::{math, random};
+
+/// A link that gives less than this is left out, or the echoes in a cycle would hide its last real push.
+const NOTICEABLE: f32 = 0.000_5;
 
 /// A concept's step in one tick.
 struct Update<'a> {
@@ -61,8 +65,8 @@ impl<'a> View<'a> {
             }
             let pushes = update.pushes();
             let is_pushed = pushes.iter().any(|push| push.fired);
-            let has_moved = changes(moment, self.layout[map].values + concept);
-            if is_pushed || (reasons.is_empty() && (has_moved || !pushes.is_empty())) {
+            let [from, to] = [&update.before, &update.after].map(|view| decimal(update.value_in(view, concept)));
+            if is_pushed || (reasons.is_empty() && (from != to || !pushes.is_empty())) {
                 reasons.push(update.explain(pushes));
             }
             if is_pushed {
@@ -92,9 +96,11 @@ impl<'a> View<'a> {
         let text = match &concept.input {
             Some(input) if self.is_whole => format!("no tick has read {} yet", self.quote(input.span)),
             Some(input) => format!("each tick reads it from {}", self.quote(input.span)),
-            None if concept.causes.is_empty() => "no link leads to it".into(),
+            None if concept.causes.is_empty() => {
+                format!("it began at {}, and no link leads to it", decimal(self.value(&concept.start)))
+            }
             None if self.is_whole => {
-                format!("no link has moved it since it began at {}", decimal(self.value(&concept.start)))
+                format!("no link has noticeably moved it since it began at {}", decimal(self.value(&concept.start)))
             }
             None => format!("which link last moved it is not known: {}", self.lost()),
         };
@@ -150,7 +156,7 @@ impl<'a> Update<'a> {
         };
         let size = |push: &Push| (push.signal * push.weight).abs();
         let mut pushes: Vec<_> =
-            map.concepts[self.concept as usize].causes.iter().map(push).filter(|it| size(it) > 0.0).collect();
+            map.concepts[self.concept as usize].causes.iter().map(push).filter(|it| size(it) >= NOTICEABLE).collect();
         pushes.sort_by(|a, b| b.fired.cmp(&a.fired).then(size(b).total_cmp(&size(a))));
         pushes
     }
@@ -166,6 +172,9 @@ impl<'a> Update<'a> {
         self.after.because(fact, |view| {
             let mut reasons = few(pushes.iter().enumerate(), |(rank, push)| self.link(push, rank == 0, view));
             reasons.extend(self.other_terms(is_pushed));
+            let range = view.model[self.map].range;
+            let is_at_an_end = is_pushed && (to == range.low || to == range.high);
+            reasons.extend(is_at_an_end.then(|| Explanation::new(format!("its range ends at {}", decimal(to)))));
             reasons
         })
     }
@@ -204,15 +213,15 @@ impl<'a> Update<'a> {
         let (view, map) = (&self.before, &self.before.model[self.map]);
         let (concept, mut terms) = (&map.concepts[self.concept as usize], Vec::new());
         let [gain, inertia, relax] = [&map.gain, &map.inertia, &concept.relax].map(|it| view.value(it));
-        if is_pushed && gain != 1.0 {
-            terms.push(view.fact(format!("the sum is multiplied by a gain of {}", decimal(gain)), map.gain.span));
-        }
         if inertia != 0.0 {
             let own = if map.rule == MapRule::Change { "last change" } else { "value" };
             terms.push(view.fact(format!("inertia adds {} × its own {own}", decimal(inertia)), map.inertia.span));
         }
-        if (is_pushed || map.rule != MapRule::Change) && map.squash != Squash::Linear {
-            terms.push(Explanation::new(format!("the sum is squashed by {:?}", map.squash).to_lowercase()));
+        let gained = (gain != 1.0).then(|| format!("multiplied by a gain of {}", decimal(gain)));
+        let squashed = (map.squash != Squash::Linear).then(|| format!("squashed by {:?}", map.squash).to_lowercase());
+        let shaping = listed(gained.into_iter().chain(squashed), "and");
+        if (is_pushed || map.rule != MapRule::Change) && !shaping.is_empty() {
+            terms.push(Explanation::new(format!("the sum is {shaping}")));
         }
         let rest = math::clamp(view.value(&concept.rest), map.range.low, map.range.high);
         if relax != 0.0 && (map.rule != MapRule::Change || rest != self.value_in(view, self.concept)) {

@@ -148,7 +148,10 @@ impl<'a> View<'a> {
                 let fact =
                     fact(format!("on desire by {}: {} against {}", decimal(gap), high.describe(), low.describe()));
                 self.because(fact.valued(gap), |view| {
-                    [winner, loser].into_iter().flat_map(|it| view.within(it).reasons(&it.behaviour.desire)).collect()
+                    [winner, loser]
+                        .into_iter()
+                        .flat_map(|it| view.briefly(0).within(it).reasons(&it.behaviour.desire))
+                        .collect()
                 })
             }
             None if high.is_running => fact(format!("in a tie at desire {}, as it was running", high.describe())),

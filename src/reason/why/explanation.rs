@@ -40,10 +40,7 @@ impl Explanation {
 
     /// The text and its place, broken between words.
     fn lines(&self, width: usize) -> Vec<String> {
-        let place = self
-            .place
-            .as_ref()
-            .map(|place| format!(" [{}:{}]", place.file.rsplit(['/', '\\']).next().unwrap_or_default(), place.line));
+        let place = self.place.as_ref().map(|place| format!(" [{}:{}]", short_name(&place.file), place.line));
         let mut lines: Vec<String> = Vec::new();
         for word in self.text.split(' ').chain(place.as_deref()) {
             match lines.last_mut() {
@@ -67,6 +64,11 @@ impl Explanation {
             reason.draw(&format!("{indent}{branch}"), &format!("{indent}{stem}"), drawn);
         }
     }
+}
+
+/// A file's name without its folders, unless it is built in.
+fn short_name(file: &str) -> &str {
+    if file.starts_with("std/") { file } else { file.rsplit(['/', '\\']).next().unwrap_or(file) }
 }
 
 impl fmt::Display for Explanation {

@@ -9,7 +9,8 @@ use crate::diagnostic::counted;
 use crate::fuzzy::Interval;
 use crate::layout::MemorySlots;
 use crate::model::{
-    ActionId, Aspect, Bind, Binder, Connective, DefineId, Expr, ExprKind, Function, Knowledge, Pattern, Type, Variable,
+    ActionId, Aspect, Bind, Binder, Connective, DefineId, Expr, ExprKind, FluentId, Function, Knowledge, Pattern, Type,
+    Variable,
 };
 
 /// The positions of the operands that decide a conjunction.
@@ -57,7 +58,8 @@ impl View<'_> {
     pub fn parts<'e>(&self, expr: &'e Expr) -> Vec<&'e Expr> {
         let inner = match &expr.kind {
             ExprKind::Literal(_) | ExprKind::Unknown | ExprKind::Constant(_) | ExprKind::Entity(..) => Vec::new(),
-            ExprKind::Variable(_) if !expr.ty.is_number() && expr.ty != Type::Bool => Vec::new(),
+            // Their values show in labels and comparisons.
+            ExprKind::Variable(_) => Vec::new(),
             ExprKind::Logic(connective, operands) => self.deciding_operands(*connective, operands),
             ExprKind::If(arms, otherwise) => self.deciding_arms(arms, otherwise),
             ExprKind::Math(Function::Min | Function::Max, operands) if !expr.traits.uncertain => {
@@ -107,10 +109,8 @@ impl View<'_> {
                 Some(index) => self.belief(*id, index),
                 None => self.remarked(expr, "its initial value, as an argument is absent or outside its sort"),
             },
-            ExprKind::Age(id, arguments) | ExprKind::Last(id, arguments) => {
-                let index = state.instance(*id, arguments);
-                self.because(self.statement_of(expr), |view| index.map(|it| view.belief(*id, it)).into_iter().collect())
-            }
+            ExprKind::Age(id, arguments) => self.about_belief("age", *id, state.instance(*id, arguments), expr),
+            ExprKind::Last(id, arguments) => self.about_belief("last", *id, state.instance(*id, arguments), expr),
             ExprKind::Define(id, arguments) => self.define(*id, arguments, expr),
             ExprKind::Param(id) => {
                 let (param, value) = (&model[*id], self.answer(expr));
@@ -165,7 +165,8 @@ impl View<'_> {
 
     /// A comparison, a term or `known`, and what it reads.
     fn test(&self, expr: &Expr) -> Explanation {
-        let is_worked_out = |side: &Expr| matches!(side.kind, ExprKind::Arithmetic(..) | ExprKind::Math(..));
+        let is_worked_out =
+            |side: &Expr| matches!(side.kind, ExprKind::Arithmetic(..) | ExprKind::Math(..) | ExprKind::Variable(_));
         let fact = match &expr.kind {
             // The checker writes a pattern as comparisons, each part of which has the span of the argument.
             ExprKind::Compare(_, given, _) if given.span == expr.span => {
@@ -182,13 +183,24 @@ impl View<'_> {
         view.because(fact, |view| view.reasons_of(expr.kind.children()))
     }
 
+    fn about_belief(&self, function: &str, id: FluentId, index: Option<u32>, expr: &Expr) -> Explanation {
+        let Some(index) = index else { return self.statement_of(expr) };
+        let (label, value) = (self.instance_label(&self.model[id].signature, index), self.answer(expr));
+        let fact = self.fact(format!("{function}({label}) is {value}"), expr.span).valued(value);
+        self.because(fact, |view| vec![view.belief(id, index)])
+    }
+
     fn define(&self, id: DefineId, arguments: &[Expr], call: &Expr) -> Explanation {
         let (define, value) = (&self.model[id], self.answer(call));
         let arguments = self.evaluator().arguments(&define.signature, arguments);
         let (label, degree) = (self.label(&define.signature, &arguments), self.degree_of(call));
         let text = format!("{label} is {value}{degree}, from {}", self.quote(define.body.span));
-        self.with(arguments)
-            .because(self.fact(text, define.signature.span).valued(value), |view| view.reasons(&define.body))
+        self.with(arguments).because(self.fact(text, define.signature.span).valued(value), |view| {
+            match &define.body.kind {
+                ExprKind::Bind(bind) => view.members(bind, &define.body),
+                _ => view.reasons(&define.body),
+            }
+        })
     }
 
     /// The members that decide a binder. If none passed its filter, why each did not.
@@ -223,6 +235,15 @@ impl View<'_> {
     pub fn for_member(&self, variable: &Variable, expr: &Expr) -> Explanation {
         let state = self.evaluator();
         let member = self.definition.value_in(&state.state, variable.domain.ty, state.variable(variable.index));
+        if matches!(expr.kind, ExprKind::Logic(..)) {
+            let text = format!(
+                "for {} = {member}, the condition is {}{}",
+                variable.name,
+                self.answer(expr),
+                self.degree_of(expr)
+            );
+            return self.because(Explanation::new(text).valued(self.answer(expr)), |view| view.reasons(expr));
+        }
         let (fact, _) = self.expression(expr);
         Explanation { text: format!("for {} = {member}, {}", variable.name, fact.text), ..fact }
     }

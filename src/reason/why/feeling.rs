@@ -55,13 +55,14 @@ impl View<'_> {
             (true, false) => format!("{label} is {intensity} of {}, but not aroused", feeling.levels),
         };
         self.about(felt).because(self.fact(text, feeling.signature.span).valued(intensity), |view| {
-            let (is_subject, mut reasons) = (view.depth == 1, view.regulations(felt));
+            let (is_subject, mut reasons) = (self.depth == 0, Vec::new());
             if view.level(felt) > 0.0 {
                 reasons.push(view.raising(felt));
             } else if intensity == 0.0 {
                 reasons.extend(view.ending(felt));
                 reasons.extend(view.idle_triggers(felt));
             }
+            reasons.extend(view.regulations(felt));
             if intensity > 0.0 && (is_subject || !view.is_aroused(felt)) {
                 reasons.push(view.threshold(felt));
             }
@@ -76,7 +77,7 @@ impl View<'_> {
         let formula = if parts.is_empty() { String::new() } else { format!(", from {}", self.quote(threshold.span)) };
         let fact = self.fact(format!("its threshold is {}{formula}", decimal(value)), threshold.span).valued(value);
         // What went into it matters only when it stands in the way.
-        if self.is_aroused(felt) { fact } else { self.because(fact, |view| view.reasons(threshold)) }
+        if self.is_aroused(felt) { fact } else { self.because(fact, |view| view.briefly(0).reasons(threshold)) }
     }
 
     /// The `inhibit` and `replace` rules that changed it in the last tick.
@@ -100,7 +101,7 @@ impl View<'_> {
             let from = before.intensity(felt);
             let verb = if to < from { "lowers" } else { "raises" };
             let fact = self.fact(format!("{} {verb} it from {from} to {to}", self.quote(rule.span)), rule.span);
-            self.because(fact.valued(to), |view| before.at_depth_of(view).rule_reasons(rule, felt))
+            self.because(fact.valued(to), |view| before.at_depth_of(view).briefly(1).rule_reasons(rule, felt))
         })
     }
 
@@ -191,7 +192,7 @@ impl View<'_> {
         let share = |felt: Felt| self.intensity(felt) / model[felt.id].levels;
         let kin = each(&model.feelings).filter(|(other, it)| it.is_mood == moods && *other != id);
         let kin = kin.flat_map(|(id, it)| (0..it.signature.count()).map(move |index| Felt { id, index }));
-        let mut reasons = vec![self.feeling(winner)];
+        let mut reasons = vec![self.briefly(1).feeling(winner)];
         reasons.extend(few(kin.filter(|&it| share(it) > 0.0), |rival| {
             let (feeling, priority) = (&model[rival.id], model[id].priority);
             let lack = match () {

@@ -62,6 +62,13 @@ impl<'a> View<'a> {
         (top.saturating_sub(programs.locals_at(step).len() as u32)..top).map(|slot| self.number(slot)).collect()
     }
 
+    /// Whether a behaviour stands inside a `search` or `achieve`, which its saved stack counts.
+    fn is_in_a_plan(&self, entrant: Entrant) -> bool {
+        let slots = &self.layout[entrant.bidder.behaviour];
+        slots.stack_size > 0
+            && self.word(slots.stack + entrant.bidder.instance * slots.stack_size + STACK_HEADER - 1) > 0
+    }
+
     /// What the behaviour that holds a channel is doing with it.
     pub fn activity(&self, entrant: Entrant<'a>) -> Explanation {
         let (slots, step) = (&self.layout[entrant.behaviour.channel], self.word(entrant.bidder.step));
@@ -74,11 +81,8 @@ impl<'a> View<'a> {
             Cause::Started { channel, step, .. } if channel == entrant.behaviour.channel => Some((step, moment.tick)),
             _ => None,
         });
-        let statement = started.and_then(|(step, _)| self.statement_at(step, &[])).map(|(statement, _)| statement);
-        let is_planned =
-            statement.is_some_and(|it| matches!(it.kind, StatementKind::Search(_) | StatementKind::Achieve { .. }));
-        let (plan, span) =
-            (if is_planned { " as part of a plan" } else { "" }, statement.map(|it| it.span).unwrap_or_default());
+        let plan = if self.is_in_a_plan(entrant) { " as part of a plan" } else { "" };
+        let span = started.map(|(step, _)| self.span_of(step)).unwrap_or_default();
         match lasting {
             Some((_, NEVER)) => self.fact(format!("it is doing {label}{plan}, until the game finishes it"), span),
             Some((_, due)) => self.fact(format!("it is doing {label}{plan}, which ends at tick {due}"), span).at(due),
@@ -95,15 +99,13 @@ impl<'a> View<'a> {
         };
         let (fact, quote) = (|text: String| self.fact(text, statement.span), self.quote(statement.span));
         match (&statement.kind, self.layout[entrant.bidder.behaviour].wake) {
+            _ if self.is_in_a_plan(entrant) => fact(format!("it is still planning, at {quote}")),
             (StatementKind::Wait(_), Some(first)) => {
                 let tick = self.word(first + entrant.bidder.instance);
                 fact(format!("it is waiting at {quote}, until tick {tick}")).at(tick)
             }
             (StatementKind::WaitUntil(condition), _) => {
                 view.because(fact(format!("it is waiting at {quote}")), |view| view.reasons(condition))
-            }
-            (StatementKind::Search(_) | StatementKind::Achieve { .. }, _) => {
-                fact(format!("it is still planning {quote}"))
             }
             (StatementKind::While(..), _) => self
                 .because(fact("a round of its loop started no action, so it waits a tick".into()), |view| {
@@ -136,7 +138,8 @@ impl<'a> View<'a> {
                 let arguments = state.arguments(&self.model[*id].signature, arguments);
                 (!state.is_possible(*id, &arguments)).then(|| self.precondition(*id, &arguments)).into_iter().collect()
             }
-            StatementKind::Test(goal) | StatementKind::Achieve { goal, .. } if !self.holds(goal) => self.reasons(goal),
+            StatementKind::Test(condition) if !self.holds(condition) => self.reasons(condition),
+            StatementKind::Achieve { goal, .. } => [self.reasons(goal), self.means_to(goal)].concat(),
             StatementKind::Choose(branches) => {
                 few(branches.iter().filter_map(|it| it.first()), |first| self.attempt(first))
             }
@@ -157,6 +160,11 @@ impl<'a> View<'a> {
     }
 
     fn attempt(&self, first: &Statement) -> Explanation {
+        if let StatementKind::Act(..) = first.kind
+            && let Some(refusal) = self.refusals(first).pop()
+        {
+            return refusal;
+        }
         let fact = self.fact(format!("the block that starts with {} failed", self.quote(first.span)), first.span);
         self.because(fact, |view| view.refusals(first))
     }
@@ -174,9 +182,9 @@ impl<'a> View<'a> {
         let unknown = &program.locals[entrant.behaviour.signature.parameters.len()..];
         approach.walk(&self.within(entrant), &program.body, &unknown.iter().map(|it| it.index).collect::<Vec<_>>());
         few(approach.bars, |Bar { view, condition }| {
-            let verdict = if view.holds(condition) { "holds, so it takes another branch" } else { "does not hold" };
-            let text = format!("in {}, the condition {} {verdict}", self.name_of(entrant), self.quote(condition.span));
-            view.because(self.fact(text, condition.span), |view| view.reasons(condition))
+            let way = if view.holds(condition) { "takes another branch" } else { "skips a block" };
+            let (fact, _) = view.expression(condition);
+            Explanation { text: format!("it {way}, as {}", fact.text), ..fact }
         })
     }
 }

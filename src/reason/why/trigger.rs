@@ -56,8 +56,8 @@ impl<'a> View<'a> {
                 continue;
             }
             let level = after.level(felt);
-            let is_enough = |it: &Stimulus| math::round(it.level) >= level;
-            if let Some(stimulus) = strongest(after.before(position).stimuli(felt)).filter(is_enough) {
+            let gives_it = |it: &Stimulus| math::min(math::round(it.level), feeling.levels) == level;
+            if let Some(stimulus) = strongest(after.before(position).stimuli(felt).into_iter().filter(gives_it)) {
                 let verb = if after.before(position).level(felt) < level { "raised it to" } else { "held it at" };
                 let text = format!("{} {verb} {level} at tick {}", stimulus.source, moment.tick);
                 return stimulus.explain(self.fact(text, stimulus.span).at(moment.tick).valued(level), self);
@@ -136,7 +136,7 @@ impl<'a> View<'a> {
         let Cause::Occurred { action, arguments, .. } = &self.moments[position].cause else { return None };
         let before = (stir.aim.id == felt.id).then(|| self.before(position).with(arguments.clone()))?;
         let (stimulus, label) = (before.stirred(stir, felt)?, before.label(&self.model[*action].signature, arguments));
-        Some(Stimulus { source: format!("{label}, through {},", stimulus.source), ..stimulus })
+        Some(Stimulus { source: format!("{} for {label}", stimulus.source), ..stimulus })
     }
 
     fn outcome_stimuli(&self, position: usize, felt: Felt) -> Vec<Stimulus<'a>> {

@@ -61,7 +61,7 @@ impl<'a> Inquiry<'a> {
 
     /// Source text in backticks, cut short if it is long.
     pub fn quote(&self, span: Span) -> String {
-        let text = self.source(span);
+        let text = self.source(span).replace("( ", "(");
         match text.char_indices().nth(LONGEST_QUOTE) {
             Some((end, _)) => format!("`{} …`", &text[..text[..end].rfind(' ').unwrap_or(end)]),
             None => format!("`{text}`"),
@@ -160,6 +160,11 @@ impl<'a> View<'a> {
     /// Another view, from this place in the answer.
     pub fn at_depth_of(&self, other: &Self) -> Self {
         Self { depth: other.depth, ..self.clone() }
+    }
+
+    /// For a side issue: its facts get only so many levels of reasons.
+    pub fn briefly(&self, levels: u32) -> Self {
+        Self { depth: self.depth.max(DEEPEST.saturating_sub(levels)), ..self.clone() }
     }
 
     /// As near to the end of a tick as the history goes.

@@ -1,0 +1,73 @@
+//! Whole answers, as an author reads them.
+
+use thymos::{Definition, Session};
+
+use crate::{case, play};
+
+/// Each line of a scene, followed by its answer.
+fn transcript(definition: &Definition, scene: &[&str]) -> String {
+    let mut session = Session::new(definition.agent(0));
+    let lines = scene.iter().flat_map(|line| std::iter::once(format!("> {line}")).chain(play(&mut session, line)));
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+/// A test whose snapshot is a scene's transcript. Statements are parted by `|`.
+macro_rules! scene {
+    ($name:ident, $agent:literal, $scene:literal) => {
+        #[test]
+        fn $name() {
+            let scene: Vec<_> = $scene.split('|').map(str::trim).collect();
+            insta::assert_snapshot!(transcript(&case($agent), &scene));
+        }
+    };
+}
+
+scene!(
+    a_fight,
+    "core/hubot",
+    "why fear | sense ammo = 2, enemy = true, distance = 1500, number = 1, fire = 1 | tick 4 | why not shoot
+    | why shoot at 2 | why kill | do hit(60) | why not sadness | tick | why anger | sense distance = 100 | tick 2
+    | why fear | why not patrol | why face | tick 40 | why not fear | why sadness at 32 | why distance is close
+    | why hit | why appraisal.rage"
+);
+scene!(
+    contests,
+    "core/behaviours",
+    "sense danger = 1, hunger = 0.5, thirst = 0.4, happy = true | tick 2 | why fight | why not sip | why not hop
+    | sense danger = 9, thirst = 0.9, lost = true | tick | why not fight | sense danger = 5, hunger = 1 | tick
+    | why panic | why not eat | why walk_home | sense lost = false | tick | why not return"
+);
+scene!(
+    regulation,
+    "core/emotions",
+    "sense threat = 4 | tick | why not aroused(fear) | sense cornered = true | tick | why not fear | why anger
+    | sense searching = true | tick 4 | why gloom | why not delight"
+);
+scene!(
+    knowledge,
+    "core/knowledge",
+    "why not enter | do slam | tick 4 | why not door | sense speed = 40 | tick 2 | why not speed > 45"
+);
+scene!(
+    axioms,
+    "core/axioms",
+    "do fire | why not alive | tick | why heat | do reborn | why x | why y | why exists n in level: on(n)
+    | do blackout | why on(2)"
+);
+scene!(
+    entities,
+    "core/grudges",
+    "why not shoot | do hit(#7, 30), hit(#8, 10) | sense visible(#7) = true, visible(#8) = true | tick
+    | why not attack(#8) | why hatred | why worst | why not attack(#9) | forget #7 | why nemesis
+    | sense visible(#9) = true | why not anger(#9)"
+);
+scene!(maps, "maps/changes", "sense sun = 1 | tick | why wood.never | tick 4 | why wood.shade | why echo.effect");
+scene!(memories, "mind/memory", "do bite(4), bite(1) | tick | why recall(bite) > 0 | why recall(coin)");
+scene!(
+    programs,
+    "../why/programs",
+    "sense job = 1 | tick | why doze | tick 3 | why not rest | sense job = 2 | tick | why not shop
+    | sense job = 3 | tick | why not leave | sense job = 4 | tick | why mine | sense job = 5 | tick | why not idle
+    | sense job = 6 | tick | why not prosper | sense job = 7 | tick | why not sink
+    | sense job = 8, awake = true | tick | why scheme | do alarm(#1) | tick | why not taunt"
+);
