@@ -6,6 +6,8 @@ pub(crate) const SOURCE_BYTES: usize = 8 << 20;
 pub(crate) const SCENE_BYTES: usize = 256 << 20;
 /// Files in one agent.
 pub(crate) const FILES: usize = 256;
+/// Words and symbols in one declaration or statement, all of which the parser holds at once.
+pub(crate) const DECLARATION_TOKENS: usize = 500_000;
 /// Brackets, `if`s and binders inside one another.
 pub(crate) const NESTING: usize = 64;
 /// Depth of an expression once the definitions that it uses are written out.

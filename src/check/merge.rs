@@ -81,16 +81,19 @@ impl Versions {
             }
             None => self.first,
         };
+        let mut added = Vec::new();
         for (from, extension) in self.extensions {
-            if let Err(problem) = extend(&mut declaration, extension, from == unit) {
-                findings.report(problem);
+            match extend_header(&mut declaration, &extension, from == unit) {
+                Ok(()) => added.push(extension.clauses),
+                Err(problem) => findings.report(problem),
             }
         }
+        add_clauses(&mut declaration.clauses, added);
         declaration
     }
 }
 
-fn extend(declaration: &mut Declaration, extension: Declaration, same_file: bool) -> Result<(), Problem> {
+fn extend_header(declaration: &mut Declaration, extension: &Declaration, same_file: bool) -> Result<(), Problem> {
     let name = &extension.name;
     let place = if same_file { "declared here" } else { "imported from here" };
     let refuse = |message: String| Problem::error(name.span, message).related(declaration.name.span, place);
@@ -115,18 +118,27 @@ fn extend(declaration: &mut Declaration, extension: Declaration, same_file: bool
         let problem = refuse(format!("these are not the parameters of `{}`", name.text));
         return Err(problem.help("repeat them as declared, or leave them out"));
     }
-    if let (Some(members), Some(more)) = (&mut declaration.members, extension.members) {
-        members.extend(more);
-    }
-    let mut replaceable: FxHashMap<_, _> =
-        declaration.clauses.iter().enumerate().filter_map(|(at, clause)| Some((identity(clause)?, at))).collect();
-    for clause in extension.clauses {
-        match identity(&clause).and_then(|identity| replaceable.remove(&identity)) {
-            Some(at) => declaration.clauses[at] = clause,
-            None => declaration.clauses.push(clause),
-        }
+    if let (Some(members), Some(more)) = (&mut declaration.members, &extension.members) {
+        members.extend(more.iter().cloned());
     }
     Ok(())
+}
+
+/// Each extension can replace what was written before it, but not its own clauses.
+fn add_clauses(clauses: &mut Vec<Clause>, extensions: Vec<Vec<Clause>>) {
+    let mut replaceable = FxHashMap::default();
+    let mut newest: Vec<usize> = (0..clauses.len()).collect();
+    for extension in extensions {
+        replaceable.extend(newest.drain(..).filter_map(|at| Some((identity(&clauses[at])?, at))));
+        for clause in extension {
+            let replaced = identity(&clause).and_then(|identity| replaceable.remove(&identity));
+            newest.push(replaced.unwrap_or(clauses.len()));
+            match replaced {
+                Some(at) => clauses[at] = clause,
+                None => clauses.push(clause),
+            }
+        }
+    }
 }
 
 /// What two clauses share if the later replaces the earlier. Those that add up have none.

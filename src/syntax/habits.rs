@@ -75,7 +75,7 @@ fn in_block(stop: &Stop) -> Option<(&'static str, &'static str)> {
     let follows_keyword = stop.expects_value() && stop.before.iter().any(|&(_, token)| token == "{");
     Some(match (stop.previous(0), stop.found()) {
         (word, ":" | "=") if follows_keyword && word.starts_with(char::is_alphabetic) && !RESERVED.contains(&word) => {
-            ("a value follows its keyword directly", "remove this, as in `priority 4`")
+            ("a value follows its keyword directly", "leave this out, as in `priority 4`")
         }
         (_, ",")
             if (expects_clause || stop.expects(Rule::statement)) && !stop.rest()[1..].starts_with(char::is_numeric) =>

@@ -44,14 +44,21 @@ pub(super) fn words(text: &str) -> Vec<String> {
     words.map(|(_, word)| word.to_owned()).collect()
 }
 
-/// Refuses text that would take the parser too deep.
+/// Refuses text that would take the parser too deep, or too much memory.
 ///
 /// The grammar recurses inside brackets, from `if` to `else`, and from a binder's `in` to its `:`.
 pub(super) fn check_nesting(file: u32, text: &str, range: Range<usize>) -> Result<(), Problem> {
     let is_bracket = |token: &str| matches!(token, "(" | "[" | "{");
     let mut open: Vec<&str> = Vec::new();
     let mut recent = ["", ""];
+    let mut length = 0;
     for (at, token) in tokens(text, range).filter(|&(_, token)| token != "\n") {
+        length = if open.is_empty() && DECLARATIONS.contains(&token) { 1 } else { length + 1 };
+        if length > limits::DECLARATION_TOKENS {
+            let message =
+                format!("by here this has more than the limit of {} words and symbols", limits::DECLARATION_TOKENS);
+            return Err(Problem::error(Span::new(file, at..at + token.len()), message).help("split it up"));
+        }
         match (token, open.last().copied()) {
             ("else", Some("if")) | (":", Some("in")) => drop(open.pop()),
             ("(" | "[" | "if", _) => open.push(token),
@@ -100,6 +107,8 @@ pub(crate) fn next_line(text: &str, start: usize) -> Option<Range<usize>> {
     for (at, token) in tokens {
         match (token, last_break.take()) {
             ("\n" | ";", _) if braces + others == 0 => return Some(start..at),
+            // Too deep to be a statement, so each of many broken lines need not look to the end of the scene.
+            ("\n", _) if braces == 0 && others > limits::NESTING => return Some(start..first_break.unwrap_or(at)),
             ("\n", _) => (first_break, last_break) = (first_break.or(Some(at)), Some(at)),
             // A parenthesis left open must not swallow the statements after it.
             ("sense" | "do" | "tick" | "assert" | "print", Some(end))

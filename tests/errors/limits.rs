@@ -112,6 +112,7 @@ fn large_declarations_are_refused() {
         ("sort s = 0..99999999999".into(), "whole numbers are exact"),
         ("fluent f: real 0..1e35 = 0".into(), "a range must lie within"),
         (format!("const c = {}", "9".repeat(400)), "larger than the largest"),
+        (format!("define d = {}x", "x+".repeat(3_000_000)), "words and symbols"),
         ("emotion e { levels 100000 }".into(), "from 1 to 4096"),
         ("memory { capacity 100000 }".into(), "from 0 to 4096"),
         (format!("action a({})", numbered(17, |n| format!("p{n}: one,"))), "at most 16 parameters"),
@@ -139,6 +140,15 @@ fn large_files_and_long_import_chains_are_refused() {
     assert_refused(chain(usize::MAX, |n| n + 1, 0), "at most 256 files");
     assert_refused(chain(usize::MAX, |n| (n + 1) % 200, 0), "cycle");
     assert_refused(chain(3, |n| n + 1, 3 << 20), "larger than the limit of 8 MB");
+}
+
+#[test]
+fn many_extensions_and_many_broken_lines_are_no_burden() {
+    let extensions = numbered(FAR_TOO_MANY, |n| format!("extend map m {{ concept c{n}  concept last = {} }}\n", n % 2));
+    let mut session = Session::new(load(&format!("map m {{ concept last = 0.5 }} {extensions}")).unwrap().agent(0));
+    assert_eq!(session.agent().query("m.c1 + m.last"), Ok(0.into()));
+    assert!(!session.run("scene", &format!("{}tick", "x + (\n".repeat(FAR_TOO_MANY)), |_| {}));
+    assert_eq!(session.agent().now(), 1);
 }
 
 #[test]
