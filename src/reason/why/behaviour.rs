@@ -117,7 +117,10 @@ impl<'a> View<'a> {
 
     fn last_stop(&self, entrant: Entrant) -> Option<usize> {
         let (behaviour, position) = (entrant.behaviour, entrant.position);
-        let is_it = |cause: &Cause| matches!(*cause, Cause::Stopped { channel, bidder, .. } if channel == behaviour.channel && bidder == position);
+        let is_it = |cause: &Cause| match *cause {
+            Cause::Stopped { channel, bidder, .. } => channel == behaviour.channel && bidder == position,
+            _ => false,
+        };
         self.latest(|it| is_it(&it.cause)).filter(|&it| Some(it) > self.arrival(&behaviour.signature, &self.variables))
     }
 
