@@ -1,8 +1,45 @@
-//! Finds what is allowed but probably not meant.
+//! Finds what is allowed but probably not meant. A warning must be true of every state that a host can bring about.
+
+mod collisions;
+mod conditions;
+mod demands;
+mod emotions;
+mod identity;
+mod idle;
+mod persistence;
+mod ranges;
+mod uses;
+mod values;
 
 use crate::diagnostic::Problem;
+use crate::model::Model;
 use crate::runtime::Loaded;
+use crate::source::Span;
 
-pub(crate) fn warnings(_loaded: &Loaded) -> Vec<Problem> {
-    Vec::new()
+pub(crate) use ranges::Ranges;
+pub(crate) use uses::uses;
+
+pub(crate) fn warnings(loaded: &Loaded) -> Vec<Problem> {
+    let model = &loaded.model;
+    let uses = uses(model);
+    let found = [
+        idle::idle_parts(model, &uses),
+        emotions::untriggered(model, &uses),
+        emotions::unrelaxed(model, &uses),
+        conditions::impossible(model, &uses),
+        collisions::collisions(model),
+        persistence::wasted(model),
+    ];
+    found.into_iter().flatten().filter(|problem| !is_built_in(model, problem.span)).collect()
+}
+
+/// An import may offer more than its importer needs, so only the root file answers for what is unused.
+fn is_in_root(span: Span) -> bool {
+    span.file == 0
+}
+
+/// Built-in files are named without an extension, which tells them from a user's own folder called `std`.
+fn is_built_in(model: &Model, span: Span) -> bool {
+    let is_std = |name: &str| name.starts_with("std/") && !name.contains('.');
+    !is_in_root(span) && model.sources().of(span).is_some_and(|source| is_std(&source.name))
 }

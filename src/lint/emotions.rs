@@ -1,0 +1,76 @@
+//! Feelings that never begin, and feelings that may never end.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::idle::Reads;
+use super::uses::{Part, Use};
+use super::{Ranges, is_in_root};
+use crate::diagnostic::Problem;
+use crate::model::{Change, ExprKind, FeelingId, MapRule, Model, each};
+use crate::source::Span;
+
+/// An imported feeling is reported only if the root file counts on it, and at the place where it does.
+pub(super) fn untriggered(model: &Model, uses: &[Use]) -> Vec<Problem> {
+    let (triggered, readings) = (triggered(model), readings_in_root(uses));
+    let warn = |id: FeelingId| {
+        let (name, declared) = (&model[id].signature.name, model[id].signature.span);
+        let span = if is_in_root(declared) { declared } else { *readings.get(&id)? };
+        let (message, help) = if model[id].is_mood {
+            (format!("no emotion feeds the mood `{name}`"), format!("write `mood {name}` in an emotion"))
+        } else if is_in_root(declared) {
+            (format!("nothing triggers `{name}`"), "give it a `poss` or an `on` clause, or `emit` it".into())
+        } else {
+            (format!("nothing triggers `{name}`"), format!("write `extend emotion {name} {{ poss … }}`, or `emit` it"))
+        };
+        Some(Problem::warning(span, message).help(help))
+    };
+    each(&model.feelings).filter(|(id, _)| !triggered.contains(id)).filter_map(|(id, _)| warn(id)).collect()
+}
+
+fn triggered(model: &Model) -> FxHashSet<FeelingId> {
+    let outcomes = model.expectations.iter().flat_map(|it| it.met.iter().chain(&it.missed));
+    let stirs = model.actions.iter().flat_map(|action| &action.stirs).chain(&model.emissions).chain(outcomes);
+    let mut triggered: FxHashSet<_> = stirs.map(|stir| stir.aim.id).collect();
+    for (id, feeling) in each(&model.feelings) {
+        triggered.extend((!feeling.triggers.is_empty()).then_some(id).into_iter().chain(feeling.mood));
+    }
+    for rule in &model.regulations {
+        if let Change::Replace { with } = &rule.change {
+            triggered.insert(with.id);
+        }
+    }
+    triggered
+}
+
+fn readings_in_root(uses: &[Use]) -> FxHashMap<FeelingId, Span> {
+    let mut readings = FxHashMap::default();
+    for it in uses.iter().filter(|it| is_in_root(it.expr.span)) {
+        it.expr.walk(&mut |expr| {
+            if let ExprKind::Feeling(_, id, _) = expr.kind {
+                readings.entry(id).and_modify(|first| *first = expr.span.min(*first)).or_insert(expr.span);
+            }
+        });
+    }
+    readings
+}
+
+/// A concept that builds on its own last value keeps what it has gained, and so does the emotion that it feeds.
+pub(super) fn unrelaxed(model: &Model, uses: &[Use]) -> Vec<Problem> {
+    let feeding = Reads::of(uses).reached(vec![Part::Stimulus], |part| matches!(part, Part::Define(_)));
+    let (mut ranges, mut warnings) = (Ranges::new(model), Vec::new());
+    for (id, map) in each(&model.maps) {
+        if map.rule != MapRule::Change && ranges.is_zero(&map.inertia) {
+            continue;
+        }
+        for (position, concept) in (0..).zip(&map.concepts) {
+            let is_unwritten = concept.relax.span.range().is_empty();
+            if is_unwritten && !concept.causes.is_empty() && feeding.contains(&Part::Concept(id, position)) {
+                let message = format!("`{}.{}` feeds an emotion and has no `relax`", map.name, concept.name);
+                let problem = Problem::warning(concept.span, message)
+                    .note("nothing draws it back to rest, so the emotion may never fade");
+                warnings.push(problem.help("add `relax 0.1`, or `relax 0` if it is meant to stay"));
+            }
+        }
+    }
+    warnings
+}
