@@ -1,6 +1,7 @@
 //! The warnings of `thymos check`, and `thymos explore`.
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "a test fails by panicking")]
 
+mod exploring;
 mod no_false_alarms;
 mod warnings;
 

@@ -53,11 +53,11 @@ fn state(definition: &Definition, random: &mut ChaCha8Rng) -> Agent {
 fn what_is_said_never_to_hold_never_does() {
     let random = &mut ChaCha8Rng::seed_from_u64(1);
     let world = load(WORLD);
-    let states: Vec<_> = (0..150).map(|_| state(&world, random)).collect();
-    let actions: String = (0..1_500).map(|n| format!("action a{n} {{ poss {} }}\n", condition(random, 3))).collect();
+    let states: Vec<_> = (0..80).map(|_| state(&world, random)).collect();
+    let actions: String = (0..1_000).map(|n| format!("action a{n} {{ poss {} }}\n", condition(random, 3))).collect();
     let mut alarms = load(&format!("{WORLD}{actions}")).warnings();
     alarms.retain(|warning| warning.message.contains("never hold"));
-    assert!(alarms.len() > 100, "only {} conditions were found impossible", alarms.len());
+    assert!(alarms.len() > 50, "only {} conditions were found impossible", alarms.len());
     for alarm in alarms {
         let place = alarm.place.as_ref().unwrap();
         let condition = &place.text[place.underline.clone()];

@@ -1,0 +1,71 @@
+//! The numbers at which an agent is likely to change its mind.
+
+use rustc_hash::FxHashMap;
+
+use crate::lint::{Ranges, uses};
+use crate::model::{Domain, Expr, ExprKind, FluentId, Model, Type};
+
+#[derive(Default)]
+pub(super) struct Landmarks {
+    /// What each fluent is compared with, and the corners and half-way points of its terms.
+    of_fluents: FxHashMap<FluentId, Vec<f32>>,
+    /// What anything else is compared with, such as an event's argument or a sum.
+    others: Vec<f32>,
+}
+
+impl Landmarks {
+    pub fn of(model: &Model, condition: Option<&Expr>) -> Self {
+        let (mut landmarks, mut ranges) = (Self::default(), Ranges::new(model));
+        for expr in uses(model).iter().map(|it| it.expr).chain(condition) {
+            expr.walk(&mut |part| landmarks.note(part, &mut ranges));
+        }
+        for list in landmarks.of_fluents.values_mut().chain([&mut landmarks.others]) {
+            list.sort_by(f32::total_cmp);
+            list.dedup();
+        }
+        landmarks
+    }
+
+    fn note(&mut self, expr: &Expr, ranges: &mut Ranges) {
+        match &expr.kind {
+            ExprKind::Is(subject, _, term) => {
+                let [a, b, c, d] = term.shape.0;
+                self.list_for(subject).extend([a, (a + b) / 2.0, b, c, (c + d) / 2.0, d]);
+            }
+            ExprKind::Compare(_, left, right) if left.ty.is_number() => {
+                for (subject, limit) in [(left, ranges.of(right)), (right, ranges.of(left))] {
+                    self.list_for(subject).extend(limit.is_point().then_some(limit.low));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn list_for(&mut self, subject: &Expr) -> &mut Vec<f32> {
+        match &subject.kind {
+            ExprKind::Fluent(id, _) | ExprKind::Last(id, _) => self.of_fluents.entry(*id).or_default(),
+            ExprKind::Knowledge(_, inner) => self.list_for(inner),
+            _ => &mut self.others,
+        }
+    }
+
+    /// Those of a fluent, or the common ones, that lie in a domain.
+    pub fn within(&self, fluent: Option<FluentId>, domain: Domain) -> &[f32] {
+        let own = fluent.and_then(|id| self.of_fluents.get(&id)).filter(|own| !own.is_empty());
+        let list = own.unwrap_or(&self.others);
+        &list[list.partition_point(|&it| it < domain.low)..list.partition_point(|&it| it <= domain.high)]
+    }
+}
+
+/// A small round step: a power of ten, from a thousandth to a hundredth of the range, and for whole numbers at least 1.
+pub(super) fn nudge(domain: Domain) -> f32 {
+    let power = libm::floor(libm::log10(f64::from(domain.high - domain.low).max(1e-20))) - 2.0;
+    libm::pow(10.0, if domain.ty == Type::Int { power.max(0.0) } else { power }) as f32
+}
+
+/// The number with this many significant digits, as a value of the domain.
+pub(super) fn rounded(number: f32, digits: usize, domain: Domain) -> f32 {
+    let short: f32 = format!("{number:.*e}", digits.saturating_sub(1)).parse().unwrap_or(number);
+    // Adding 0 turns -0 into 0.
+    crate::math::clamp(if domain.ty == Type::Int { short.round() } else { short }, domain.low, domain.high) + 0.0
+}

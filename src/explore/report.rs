@@ -1,0 +1,125 @@
+//! What an exploration found, as data and as text.
+
+use std::fmt;
+
+use super::Explorer;
+use super::coverage::{Coverage, Progress};
+use super::flips::{Flips, Pair};
+use super::world::World;
+use crate::diagnostic::{Diagnostic, counted, listed};
+use crate::model::Model;
+
+const FLIP_ADVICE: &str = "to steady a behaviour, give it an `until` some way from its `when`, or keep it running \
+                           with `loop` and add `inertia` or `commit`";
+
+/// What an [`Explorer`] found. It prints as `thymos explore` does, but for the faults.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Exploration {
+    summary: Vec<String>,
+    unreached: Vec<String>,
+    flips: Vec<(String, String)>,
+    faults: Vec<Diagnostic>,
+    violation: Option<String>,
+}
+
+impl Exploration {
+    /// The emotions and moods that were never felt, then the behaviours that never acted or waited.
+    pub fn unreached(&self) -> impl Iterator<Item = &str> {
+        self.unreached.iter().map(String::as_str)
+    }
+
+    /// Each flip under nearly steady input: a sentence that says who flips, and a scene that shows it.
+    pub fn flips(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.flips.iter().map(|(who, scene)| (who.as_str(), scene.as_str()))
+    }
+
+    /// The limits that behaviours ran into, each once.
+    pub fn faults(&self) -> &[Diagnostic] {
+        &self.faults
+    }
+
+    /// After [`Explorer::always`], a scene that ends in a failing `assert` of the condition, if one was found.
+    pub fn violation(&self) -> Option<&str> {
+        self.violation.as_deref()
+    }
+
+    pub(super) fn of_survey(explorer: &Explorer, coverage: Coverage, flips: Flips) -> Self {
+        let model = explorer.definition.model();
+        let feelings = |moods: bool, wanted: Progress| {
+            let all = model.feelings.iter().zip(&coverage.feelings);
+            let chosen = all.filter(|&(it, &progress)| it.is_mood == moods && progress == wanted);
+            chosen.map(|(it, _)| it.signature.name.clone()).collect::<Vec<_>>()
+        };
+        let behaviours = |wanted: Progress| {
+            let chosen = model.behaviours.iter().zip(&coverage.behaviours).filter(|&(_, &progress)| progress == wanted);
+            chosen.map(|(it, _)| it.signature.name.clone()).collect::<Vec<_>>()
+        };
+        let unreached = [
+            ("emotions never felt", feelings(false, Progress::Never)),
+            ("moods never felt", feelings(true, Progress::Never)),
+            ("behaviours never chosen", behaviours(Progress::Never)),
+            ("behaviours that always end before they act", behaviours(Progress::Partly)),
+        ];
+        let unaroused = [feelings(false, Progress::Partly), feelings(true, Progress::Partly)].concat();
+        let unaroused = ("felt, but never aroused", unaroused);
+        let mut summary = vec![format!("{}: played {}", model.name, effort(explorer))];
+        if unreached.iter().all(|(_, names)| names.is_empty()) {
+            summary.push("every emotion, mood and behaviour was reached".into());
+        }
+        let lists = unreached.iter().chain([&unaroused]).filter(|(_, names)| !names.is_empty());
+        summary.extend(lists.map(|(title, names)| format!("{title}: {}", names.join(", "))));
+        summary.extend(flips.found.is_empty().then(|| "no behaviour flips under nearly steady input".into()));
+        summary.extend(
+            (!coverage.faults.is_empty())
+                .then(|| format!("behaviours ran into {}", counted(coverage.faults.len(), "fault"))),
+        );
+        Self {
+            summary,
+            unreached: unreached.into_iter().flat_map(|(_, names)| names).collect(),
+            flips: flips
+                .found
+                .into_iter()
+                .map(|(pair, lines)| (who_flips(model, pair), lines.join("\n") + "\n"))
+                .collect(),
+            faults: coverage.faults,
+            violation: None,
+        }
+    }
+
+    pub(super) fn of_search(explorer: &Explorer, world: &World, condition: String, violation: Option<String>) -> Self {
+        let model = explorer.definition.model();
+        let mut summary = vec![format!("{}: `{condition}` held after every tick of {}", model.name, effort(explorer))];
+        if !world.kept.is_empty() {
+            let kept = listed(world.kept.iter().map(|&id| format!("`{}`", model[id].signature.name)), "and");
+            summary.push(format!("only the agent's own effects changed {kept}"));
+        }
+        Self { summary, violation, ..Self::default() }
+    }
+}
+
+fn effort(explorer: &Explorer) -> String {
+    format!("{} of {}, seed {}", counted(explorer.runs, "scene"), counted(explorer.ticks, "tick"), explorer.seed)
+}
+
+fn who_flips(model: &Model, (first, second): Pair) -> String {
+    let name = &model[second].signature.name;
+    match first {
+        None => format!("`{name}` starts and stops again and again"),
+        Some(first) if first == second => format!("`{name}` flips back and forth between its arguments"),
+        Some(first) => format!("`{}` and `{name}` flip back and forth", model[first].signature.name),
+    }
+}
+
+impl fmt::Display for Exploration {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(scene) = &self.violation {
+            return f.write_str(scene);
+        }
+        self.summary.iter().try_for_each(|line| writeln!(f, "{line}"))?;
+        for (who, scene) in self.flips() {
+            writeln!(f, "\n{who}, under nearly steady input:")?;
+            scene.lines().try_for_each(|line| writeln!(f, "    {line}"))?;
+        }
+        if self.flips.is_empty() { Ok(()) } else { writeln!(f, "\nhelp: {FLIP_ADVICE}") }
+    }
+}

@@ -1,0 +1,80 @@
+//! What a host can be expected to tell an agent, judged from its file.
+
+use rustc_hash::FxHashSet;
+
+use super::landmarks::Landmarks;
+use super::scene::Target;
+use crate::api::Definition;
+use crate::lint::Ranges;
+use crate::model::{Effect, Expr, ExprKind, FluentId, Model, Reach, each};
+
+pub(super) struct World<'d> {
+    pub definition: &'d Definition,
+    pub landmarks: Landmarks,
+    /// Fluents and concepts that the host is to report.
+    pub readings: Vec<Target>,
+    /// Fluents that the agent keeps for itself.
+    pub kept: Vec<FluentId>,
+    /// Events, and the actions too if there is no behaviour to do them.
+    pub happenings: Vec<Target>,
+    /// Those with a range.
+    pub params: Vec<Target>,
+    /// The ids that the condition under test names.
+    pub named_entities: Vec<u64>,
+}
+
+impl<'d> World<'d> {
+    pub fn of(definition: &'d Definition, condition: Option<&Expr>) -> Self {
+        let model = definition.model();
+        let kept = kept_fluents(model);
+        let fluents = each(&model.fluents).map(|(id, _)| id).filter(|id| kept.binary_search(id).is_err());
+        let happenings = each(&model.actions).filter(|(_, it)| it.is_event || model.behaviours.is_empty());
+        let params = each(&model.params).filter(|(_, param)| param.domain.high < f32::MAX);
+        Self {
+            definition,
+            landmarks: Landmarks::of(model, condition),
+            readings: fluents.map(Target::Fluent).chain(causeless_concepts(model)).collect(),
+            happenings: happenings.map(|(id, _)| Target::Action(id)).collect(),
+            params: params.map(|(id, _)| Target::Param(id)).collect(),
+            named_entities: condition.map(entities_in).unwrap_or_default(),
+            kept,
+        }
+    }
+}
+
+/// The exact fluents that some effect can move, in order.
+fn kept_fluents(model: &Model) -> Vec<FluentId> {
+    let doable: FxHashSet<_> =
+        Reach::of(model).actions(model.behaviours.iter().map(|it| &it.program)).into_iter().collect();
+    let can_happen =
+        each(&model.actions).filter(|(id, it)| it.is_event || model.behaviours.is_empty() || doable.contains(id));
+    let effects = can_happen.flat_map(|(_, action)| &action.effects).chain(&model.tick_effects);
+    let mut ranges = Ranges::new(model);
+    // An effect that only puts back the initial value, as turning off a call button does, leaves the rest to the host.
+    let mut moves = |effect: &Effect| {
+        let value = ranges.of(&effect.value);
+        !value.is_point() || value != ranges.of(&model[effect.aim.id].initial)
+    };
+    let mut kept: Vec<_> =
+        effects.filter(|it| !model[it.aim.id].is_epistemic && moves(it)).map(|it| it.aim.id).collect();
+    kept.sort();
+    kept.dedup();
+    kept
+}
+
+fn causeless_concepts(model: &Model) -> impl Iterator<Item = Target> {
+    each(&model.maps).flat_map(|(id, map)| {
+        let causeless = (0..).zip(&map.concepts).filter(|(_, it)| it.input.is_none() && it.causes.is_empty());
+        causeless.map(move |(position, _)| Target::Concept(id, position))
+    })
+}
+
+fn entities_in(condition: &Expr) -> Vec<u64> {
+    let mut ids = Vec::new();
+    condition.walk(&mut |part| {
+        if let ExprKind::Entity(_, id) = part.kind {
+            ids.push(id);
+        }
+    });
+    ids
+}
