@@ -203,10 +203,11 @@ impl<'w> Host<'w> {
         }
     }
 
-    /// The domain of a reading for which one step is a small change.
+    /// The domain of a reading for which one step is a small change. What the agent keeps has no noise.
     fn wobbling_domain(&self, target: Target) -> Option<Domain> {
         let is_fine = |it: &Domain| it.ty.is_number() && nudge(*it) <= WOBBLE * (it.high - it.low);
-        target.domains(self.model).last().filter(is_fine)
+        let is_kept = matches!(target, Target::Fluent(id) if self.world.kept.binary_search(&id).is_ok());
+        target.domains(self.model).last().filter(is_fine).filter(|_| !is_kept)
     }
 
     fn wobble(&mut self, target: Target, domain: Domain) -> [f32; 2] {

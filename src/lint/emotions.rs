@@ -11,6 +11,10 @@ use crate::source::Span;
 
 /// An imported feeling is reported only if the root file counts on it, and at the place where it does.
 pub(super) fn untriggered(model: &Model, uses: &[Use]) -> Vec<Problem> {
+    // A file of nothing but feelings leaves their triggers to whoever imports it.
+    if model.names.len() == model.feelings.len() {
+        return Vec::new();
+    }
     let (triggered, readings) = (triggered(model), readings_in_root(uses));
     let warn = |id: FeelingId| {
         let (name, declared) = (&model[id].signature.name, model[id].signature.span);

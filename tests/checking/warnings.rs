@@ -87,6 +87,7 @@ fn feelings_that_nothing_triggers() {
          mood gloom
          output shaky = aroused(fear)"
     ));
+    assert_silent("emotion awe { mood wonder }  mood wonder");
     assert_silent(
         "event e  emotion a { on e  mood m }  emotion b  emotion c  emotion d  mood m
          intention { emit b from 1  replace a with c when now > 5  expect x { until now > 9  met d } }",
