@@ -97,3 +97,9 @@ fn the_classic_plans_are_the_known_ones() {
     let gripper = classic("gripper");
     assert_eq!((gripper[0].matches('(').count(), gripper[1].as_str()), (11, "no plan"));
 }
+
+#[test]
+fn the_classic_puzzles_have_their_known_answers() {
+    assert_eq!(classic("wumpus"), ["true", "true", "unknown", "true"]);
+    assert_eq!(classic("yale"), ["false", "unknown", "not loaded and alive", "[load, shoot]"]);
+}
