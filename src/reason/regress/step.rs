@@ -202,9 +202,8 @@ impl Algebra<'_> {
             let amount = self.translate(drift, instance);
             let amount = self.extreme(Function::Max, &amount, &Formula::number(0.0));
             let amount = if fluent.domain.ty == Type::Int { self.math(Function::Ceil, vec![amount]) } else { amount };
-            let (belief, amount) =
-                (self.first_of(&writes, atom), self.choose(&is_stale, &amount, &Formula::number(0.0)));
-            writes = vec![Write { when: Formula::bool(true), value: self.drift(id, &belief, &amount) }];
+            let belief = self.first_of(&writes, atom);
+            writes = vec![Write { when: is_stale.clone(), value: self.drift(id, &belief, &amount) }];
         }
         if let Some(forget) = &fluent.forget {
             let (age, after) =
