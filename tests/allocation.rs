@@ -107,17 +107,22 @@ fn a_steady_frame_allocates_nothing() {
         } else {
             _ = agent.advance(0.2).unwrap()
         }
-        let mut last_started = None;
+        let mut retreats = false;
         for report in agent.reports() {
             match report {
-                Report::Started(deed) => last_started = Some((deed.action(), black_box(deed.arguments().last()))),
+                Report::Started(deed) => {
+                    black_box(deed.arguments().last());
+                    retreats = retreats || deed.action() == retreat;
+                }
                 Report::Ended(_, Outcome::Done) => endings[0] += 1,
                 Report::Ended(_, Outcome::Cancelled) => endings[1] += 1,
                 _ => endings[2] += 1,
             }
         }
-        if last_started.is_some_and(|(action, _)| action == retreat) {
-            agent.finish(retreat).unwrap();
+        match n % 3 {
+            0 if retreats => agent.fail(retreat).unwrap(),
+            1 if retreats => agent.finish(retreat).unwrap(),
+            _ => {}
         }
         black_box((agent.output(nearest).unwrap(), agent.output_of(wary, &foe).unwrap()));
         black_box((agent.output(choice).unwrap(), agent.emotion(), agent.mood(), agent.face()));

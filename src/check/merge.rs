@@ -114,7 +114,7 @@ fn extend_header(declaration: &mut Declaration, extension: &Declaration, same_fi
         );
     }
     let names = |of: &Declaration| of.parameters.iter().map(|it| it.name.text.clone()).collect::<Vec<_>>();
-    if !extension.parameters.is_empty() && names(&extension) != names(declaration) {
+    if !extension.parameters.is_empty() && names(extension) != names(declaration) {
         let problem = refuse(format!("these are not the parameters of `{}`", name.text));
         return Err(problem.help("repeat them as declared, or leave them out"));
     }

@@ -71,7 +71,10 @@ fn slips_never_panic() {
             let [agent, scene] = [&path, &scene_path].map(|path| fs::read_to_string(path).unwrap());
             for round in 0..ROUNDS {
                 let dice = &mut Dice::new(round * 100_000 + scene.len() as u64);
-                let (agent, scene) = (mutated(&agent, dice.below(3), dice), mutated(&scene, 6, dice));
+                let (agent, scene) = (
+                    mutated(&agent, if dice.one_in(3) { 0 } else { 1 + dice.below(2) }, dice),
+                    mutated(&scene, 6, dice),
+                );
                 match catch_unwind(AssertUnwindSafe(|| play(&path, &agent, &scene))) {
                     Ok(true) => loaded += 1,
                     Ok(false) => refused += 1,

@@ -15,7 +15,7 @@ fn samples<const N: usize>(text: &str, outputs: [&str; N]) -> [[Vec<f64>; N]; 2]
     };
     let mut agent = definition.agent(0);
     let by_tick: Vec<_> = (0..SAMPLES).map(|_| ticked(&mut agent)).collect();
-    let by_seed: Vec<_> = (0..SAMPLES as u64).map(|n| ticked(&mut definition.agent(n / 2 + (n % 2 << 32)))).collect();
+    let by_seed: Vec<_> = (0..SAMPLES as u64).map(|n| ticked(&mut definition.agent(n / 2 + ((n % 2) << 32)))).collect();
     [by_tick, by_seed].map(|rows| std::array::from_fn(|column| rows.iter().map(|row| row[column]).collect()))
 }
 

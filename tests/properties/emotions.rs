@@ -67,11 +67,11 @@ fn emotions_follow_their_rules() {
             intention { inhibit e0 by 1 when calm  replace e0 with e1 when calm and intensity(e0) <= 3 }";
         let mut agent = load(&text).agent(seed);
         for now in 1..=100 {
-            for at in 0..MOOD {
+            for (at, emotion) in feelings[..MOOD].iter_mut().enumerate() {
                 let [steady, jolt] = [0; 2].map(|_| if dice.one_in(9) { dice.below(14) } else { 0 });
                 agent.sense(format!("s{at}").as_str(), steady as i32).unwrap();
                 agent.event("jolt", &[(at as i32).into(), (jolt as i32).into()]).unwrap();
-                feelings[at].tick(steady.max(jolt));
+                emotion.tick(steady.max(jolt));
             }
             let is_calm = dice.one_in(3);
             agent.sense("calm", is_calm).unwrap();
