@@ -125,14 +125,13 @@ impl Trapezoid {
     }
 }
 
+/// On a vertical edge the slope is 0 / 0, which `min` turns into 1.
 #[inline(always)]
 pub(crate) fn rise(x: f32, foot: f32, shoulder: f32) -> f32 {
-    let slope = max((x - foot) / (shoulder - foot), 0.0);
-    if x >= shoulder { 1.0 } else { slope }
+    max(min((x - foot) / (shoulder - foot), 1.0), 0.0)
 }
 
 #[inline(always)]
 pub(crate) fn fall(x: f32, shoulder: f32, foot: f32) -> f32 {
-    let slope = max((foot - x) / (foot - shoulder), 0.0);
-    if x <= shoulder { 1.0 } else { slope }
+    max(min((foot - x) / (foot - shoulder), 1.0), 0.0)
 }

@@ -169,6 +169,19 @@ pub(crate) struct BehaviourSlots {
     pub stack_size: u32,
 }
 
+impl BehaviourSlots {
+    /// Where an instance's saved stack begins.
+    #[inline]
+    pub fn stack_of(&self, instance: u32) -> Slot {
+        self.stack + instance * self.stack_size
+    }
+
+    /// How many `search` blocks an instance stands inside.
+    pub fn searches(&self, instance: u32, word: impl Fn(Slot) -> u32) -> u32 {
+        if self.stack_size > 0 && word(self.step + instance) != 0 { word(self.stack_of(instance) + 2) } else { 0 }
+    }
+}
+
 /// The words at the head of a saved stack: its length, its depth in calls, and its depth in `search` blocks.
 pub(crate) const STACK_HEADER: u32 = 3;
 

@@ -38,15 +38,26 @@ mod random;
 mod reason;
 mod runtime;
 mod session;
+mod snapshot;
 mod source;
 mod syntax;
 mod vm;
+mod workload;
 
 pub use api::{
-    Action, Agent, Deed, Definition, Error, Event, Fault, Feeling, Fluent, Item, Named, Outcome, Output, Param, Report,
-    Topic, Value,
+    Action, Agent, Crowd, Deed, Definition, Error, Event, Fault, Feeling, Fluent, Item, Member, Migration, Named,
+    Outcome, Output, Param, Report, Snapshot, Topic, Value,
 };
 pub use diagnostic::{Diagnostic, Place, Severity};
 pub use explore::{Exploration, Explorer};
 pub use reason::Explanation;
 pub use session::{Remark, Session};
+pub use workload::Workload;
+
+/// The manual's Rust examples run as doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/crowds.md")]
+#[doc = include_str!("../docs/saving.md")]
+struct Manual;

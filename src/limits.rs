@@ -59,3 +59,10 @@ pub(crate) const HISTORY_SIZE: usize = 8_000_000;
 pub(crate) const SESSION_HISTORY: u32 = 10_000;
 /// Statements that the REPL can undo.
 pub(crate) const UNDO: usize = 100;
+/// Bytes in one snapshot.
+pub(crate) const SNAPSHOT_BYTES: usize = 1 << 30;
+/// Threads of one crowd.
+#[cfg(feature = "threads")]
+pub(crate) const THREADS: usize = 256;
+/// Bytes of agents that `thymos bench` will make.
+pub(crate) const WORKLOAD_BYTES: usize = u32::MAX as usize;

@@ -9,7 +9,7 @@ const NEGLIGIBLE: f32 = 1e-18;
 
 #[inline(always)]
 pub(crate) fn truth(holds: bool) -> f32 {
-    if holds { 1.0 } else { 0.0 }
+    f32::from_bits(u32::from(holds).wrapping_neg() & 1.0_f32.to_bits())
 }
 
 #[inline(always)]
@@ -64,8 +64,10 @@ pub(crate) fn ceil(x: f32) -> f32 {
 /// Halves go away from 0.
 #[inline(always)]
 pub(crate) fn round(x: f32) -> f32 {
-    let below = floor(x.abs());
-    (below + truth(x.abs() - below >= 0.5)).copysign(x)
+    // The sum rounds halves to even, which leaves some of them half short.
+    let nearest = (x.abs() + NO_FRACTION) - NO_FRACTION;
+    let away = (nearest + truth(x.abs() - nearest == 0.5)).copysign(x);
+    if x.abs() < NO_FRACTION { away } else { x }
 }
 
 #[inline(always)]
@@ -128,10 +130,21 @@ pub(crate) fn elapsed(now: u32, stamp: u32) -> f32 {
 /// The stamp of what has not happened.
 pub(crate) const NEVER: u32 = u32::MAX;
 
-/// A duration as a count.
+/// A duration as a count. It is what `as u32` gives, but that does not vectorise.
 #[inline(always)]
 pub(crate) fn whole_ticks(duration: f32) -> u32 {
-    duration as u32
+    let bits = duration.to_bits();
+    let count = (bits << 8 | 1 << 31) >> (158_u32.wrapping_sub(bits >> 23) & 31);
+    let count = if duration >= 4_294_967_296.0 { u32::MAX } else { count };
+    if duration >= 1.0 { count } else { 0 }
+}
+
+/// No processor divides whole numbers in vectors, but an f64 holds these exactly.
+#[inline(always)]
+pub(crate) fn divides(divisor: u32, number: u32) -> bool {
+    const NO_FRACTION: f64 = 4_503_599_627_370_496.0;
+    let (divisor, number) = (f64::from(divisor), f64::from(number));
+    ((number / divisor + NO_FRACTION) - NO_FRACTION) * divisor == number
 }
 
 /// The stamp that lies `ticks` after `now`. Time stops short of `NEVER`.
@@ -155,6 +168,18 @@ mod tests {
         let quarters = (0..4_000).map(|n| n as f32 / 4.0);
         for x in awkward.into_iter().chain(quarters).flat_map(|x| [x, -x]) {
             assert_eq!((floor(x), ceil(x), round(x)), (x.floor(), x.ceil(), x.round()), "{x}");
+        }
+    }
+
+    #[test]
+    fn counts_agree_with_casts_and_whole_division() {
+        for x in [-5.0, -0.0, 0.0, 0.9, 1.0, 2.0, 3.5, 1e3, 16_777_216.0, 4.294_967e9, 4.294_967_3e9, 1e30] {
+            assert_eq!(whole_ticks(x), x as u32, "{x}");
+        }
+        for divisor in [1, 2, 3, 7, 35, 16_777_216] {
+            assert!(
+                (0..99).chain(u32::MAX - 99..=u32::MAX).all(|it| divides(divisor, it) == it.is_multiple_of(divisor))
+            );
         }
     }
 

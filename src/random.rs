@@ -29,7 +29,11 @@ pub(crate) fn vary(site: u32, value: f32) -> u32 {
 
 /// FNV-1a, which unlike the standard hasher is the same in every build.
 pub(crate) fn fingerprint(name: &str) -> u64 {
-    name.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
+    fingerprint_bytes(name.as_bytes())
+}
+
+pub(crate) fn fingerprint_bytes(bytes: &[u8]) -> u64 {
+    bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
 }
 
 /// The site of a named declaration's nth draw. Edits elsewhere in the file leave it alone.

@@ -1,11 +1,11 @@
 //! One agent, and all that a host does to it.
 
-use super::input::{self, Given, Givens};
+use super::drive::Driver;
+use super::recording::Recording;
 use super::{Action, Definition, Error, Event, Fluent, Named, Param, Value};
-use crate::fuzzy::Interval;
 use crate::limits;
-use crate::model::{ActionId, FluentId, ParamId, applied};
-use crate::runtime::{Aside, History, Images, Mind, Percept, Verdict};
+use crate::model::{ActionId, ParamId};
+use crate::runtime::{Aside, History, Images, Mind, Verdict};
 
 /// One character: what it believes, feels and is doing.
 ///
@@ -18,6 +18,7 @@ pub struct Agent {
     pub(crate) aside: Aside,
     /// The part of a tick that `advance` has not yet run.
     pub(super) owed: f64,
+    pub(super) recording: Option<Box<Recording>>,
 }
 
 /// An agent as it was, but for its history, which is only cut back.
@@ -34,6 +35,7 @@ impl Agent {
             frame: loaded.first_frame[..].into(),
             aside: Aside::new(loaded),
             owed: 0.0,
+            recording: None,
         };
         agent.mind().seed(seed);
         agent
@@ -42,6 +44,12 @@ impl Agent {
     #[inline(always)]
     pub(crate) fn mind(&mut self) -> Mind<'_, [u32]> {
         Mind { loaded: self.definition.loaded(), frame: &mut self.frame, aside: &mut self.aside }
+    }
+
+    #[inline(always)]
+    fn driver(&mut self) -> Driver<'_, [u32]> {
+        let mind = Mind { loaded: self.definition.loaded(), frame: &mut self.frame[..], aside: &mut self.aside };
+        Driver { definition: &self.definition, mind, recording: self.recording.as_deref_mut() }
     }
 
     pub(crate) fn state(&self) -> &[u32] {
@@ -58,17 +66,7 @@ impl Agent {
     /// A number is clamped to the fluent's range, and rounded for an `int`.
     #[inline]
     pub fn sense(&mut self, fluent: impl Named<Fluent>, value: impl Into<Value>) -> Result<(), Error> {
-        let (position, value) = (fluent.locate(&self.definition)?, value.into());
-        let model = self.definition.model();
-        match model.fluents.get(position as usize) {
-            Some(fluent) if fluent.signature.parameters.is_empty() && fluent.domain.entity_sort().is_none() => {
-                let percept = input::percept(model, fluent, &value)
-                    .map_err(|cause| bad_reading(&fluent.signature.name, &cause))?;
-                self.mind().sense(FluentId(position), 0, &percept);
-                Ok(())
-            }
-            _ => self.sense_at(position, &[], &value),
-        }
+        self.sense_of(fluent, &[], value)
     }
 
     /// Gives a reading of a fluent with parameters. An entity that is new takes a place.
@@ -79,45 +77,20 @@ impl Agent {
         arguments: &[Value],
         value: impl Into<Value>,
     ) -> Result<(), Error> {
-        self.sense_at(fluent.locate(&self.definition)?, arguments, &value.into())
+        let value = value.into();
+        if let (Some(plain), &Value::Number(number), [], None, None) =
+            (fluent.plain(&self.definition), &value, arguments, &self.recording, &self.aside.history)
+            && number.is_finite()
+        {
+            self.mind().sense_plain(plain, number);
+            return Ok(());
+        }
+        self.sense_at(fluent.locate(&self.definition)?, arguments, &value)
     }
 
+    #[inline(never)]
     fn sense_at(&mut self, position: u32, arguments: &[Value], value: &Value) -> Result<(), Error> {
-        let mut mind = Mind { loaded: self.definition.loaded(), frame: &mut self.frame[..], aside: &mut self.aside };
-        let model = &mind.loaded.model;
-        let Some(fluent) = model.fluents.get(position as usize) else {
-            let (map, concept) = self.definition.0.directory.concepts[position as usize - model.fluents.len()];
-            let name = || format!("{}.{}", model[map].name, model[map].concepts[concept as usize].name);
-            let checked = if arguments.is_empty() {
-                input::certain(model, model[map].range, value)
-            } else {
-                Err("takes no arguments".into())
-            };
-            mind.sense_concept(
-                map,
-                concept,
-                checked.map_err(|cause| bad_reading(&name(), &cause))?.look_up(|_, _| None),
-            );
-            return Ok(());
-        };
-        let mut givens = Givens::check(model, &fluent.signature, arguments)?;
-        let refuse = |cause: String| bad_reading(&fluent.signature.name, &cause);
-        let percept = match input::certain(model, fluent.domain, value) {
-            Ok(entity @ Given::Entity(..)) => {
-                givens.push(entity);
-                None
-            }
-            _ => Some(input::percept(model, fluent, value).map_err(refuse)?),
-        };
-        let numbers = givens.name(&mut mind);
-        if let Some(index) = fluent.signature.index_of(&numbers) {
-            mind.sense(
-                FluentId(position),
-                index,
-                &percept.unwrap_or(Percept::Bounds(Interval::point(numbers[arguments.len()]))),
-            );
-        }
-        Ok(())
+        self.driver().sense(position, arguments, value)
     }
 
     /// Reports that something has happened. Its effects come at once, and it is felt at the next tick.
@@ -133,19 +106,7 @@ impl Agent {
     }
 
     fn occur(&mut self, id: ActionId, arguments: &[Value]) -> Result<(), Error> {
-        let action = &self.definition.model()[id];
-        let givens = Givens::check(self.definition.model(), &action.signature, arguments)?;
-        // Naming an entity can push another out, which a refusal must undo.
-        let before = (!action.is_event && givens.has_entities()).then(|| self.checkpoint());
-        let numbers = givens.name(&mut self.mind());
-        if self.mind().occur(id, &numbers[..arguments.len()]) {
-            return Ok(());
-        }
-        before.into_iter().for_each(|checkpoint| self.roll_back(checkpoint));
-        Err(Error::State(format!(
-            "`{}` is not possible",
-            applied(&self.definition.model()[id].signature.name, arguments)
-        )))
+        self.driver().occur(id, arguments)
     }
 
     /// Says that a lasting action is done. It ends, with its effects, at the next tick.
@@ -159,31 +120,34 @@ impl Agent {
     }
 
     pub(crate) fn conclude(&mut self, id: ActionId, wanted: &[Option<f32>], verdict: Verdict) -> Result<(), Error> {
-        if self.mind().conclude(id, wanted, verdict) {
-            return Ok(());
-        }
-        let also = if verdict == Verdict::Failed { ", and was not done in the last tick" } else { "" };
-        Err(Error::State(format!("`{}` is not running{also}", self.definition.model()[id].signature.name)))
+        self.driver().conclude(id, wanted, verdict)
     }
 
     /// Sets a param, clamped to its range. Before the first reading, event or tick, this also renews initial values.
     pub fn set(&mut self, param: impl Named<Param>, value: f32) -> Result<(), Error> {
         let id = ParamId(param.locate(&self.definition)?);
-        let value = input::finite(value)
-            .map_err(|cause| Error::Value(format!("`{}` {cause}", self.definition.model()[id].name)))?;
-        self.mind().set(id, value);
-        Ok(())
+        self.driver().set(id, value)
     }
 
     /// Forgets an entity and all that is about it. One that is absent is no error.
     pub fn forget(&mut self, entity: u64) {
-        self.mind().forget_id(entity);
+        self.driver().forget(entity);
     }
 
     /// Lives one tick.
     pub fn tick(&mut self) {
+        self.run(1);
+    }
+
+    fn run(&mut self, ticks: u32) {
+        const WORDS_PER_LINE: usize = 16;
+        const MOST_LINES: usize = 32;
+        // A game's agent is out of the cache by its next tick. Asking for all of it at once overlaps the misses.
+        let lines = self.frame.as_chunks::<WORDS_PER_LINE>().0.iter().take(if ticks > 0 { MOST_LINES } else { 0 });
+        std::hint::black_box(lines.fold(self.frame[self.frame.len() - 1], |all, line| all ^ line[WORDS_PER_LINE - 1]));
         self.aside.outbox.clear();
-        self.mind().tick();
+        (0..ticks).for_each(|_| self.mind().tick());
+        self.recording.iter_mut().for_each(|recording| recording.tick(ticks));
     }
 
     /// Lets game time pass, and says how many ticks fell in it. What is left of a tick is carried over.
@@ -191,8 +155,7 @@ impl Agent {
     /// The same time gives the same ticks however it is cut into frames.
     pub fn advance(&mut self, seconds: f64) -> Result<u32, Error> {
         let ticks = whole_ticks(&mut self.owed, seconds, self.definition.seconds_per_tick())?;
-        self.aside.outbox.clear();
-        (0..ticks).for_each(|_| self.mind().tick());
+        self.run(ticks);
         Ok(ticks)
     }
 
@@ -219,11 +182,6 @@ impl Agent {
         }
         self.aside.history = history;
     }
-}
-
-#[cold]
-fn bad_reading(name: &str, cause: &str) -> Error {
-    Error::Value(format!("a reading of `{name}` {cause}"))
 }
 
 /// Adds a frame's time to what is owed, and takes out the whole ticks.

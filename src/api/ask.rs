@@ -1,16 +1,16 @@
 //! All that a host reads from an agent.
 
-use super::input::{Givens, Numbers};
+use super::read::Reader;
 use super::{Agent, Definition, Error, Feeling, Named, Output, Report, Value};
 use crate::diagnostic::Problem;
 use crate::evaluate::{Beyond, Evaluator};
 use crate::fuzzy::Interval;
 use crate::layout::NOW;
-use crate::model::{ActionId, DefineId, Expr, FeelingId, FluentId, Foremost, Id, Signature, SortId, Type, applied};
+use crate::model::{ActionId, DefineId, Expr, ExprKind, FeelingId, FluentId, Foremost, Id, Signature, Type, applied};
 use crate::runtime::Told;
 use crate::source::{self, Source, Sources};
-use crate::vm::{Computed, Overlay, Scalar};
-use crate::{check, limits, math, syntax};
+use crate::vm::Scalar;
+use crate::{check, limits, syntax};
 
 impl Agent {
     /// How many ticks it has lived.
@@ -27,42 +27,37 @@ impl Agent {
 
     /// The emotion with the highest share of its levels, if any is felt.
     pub fn emotion(&self) -> Option<&str> {
-        self.foremost(Foremost::Emotion)
+        self.reader().foremost(Foremost::Emotion)
     }
 
     /// The mood with the highest share of its levels, if there is any.
     pub fn mood(&self) -> Option<&str> {
-        self.foremost(Foremost::Mood)
+        self.reader().foremost(Foremost::Mood)
     }
 
     /// The emotion or mood that reaches the face, if any does.
     pub fn face(&self) -> Option<&str> {
-        self.foremost(Foremost::Face)
+        self.reader().foremost(Foremost::Face)
     }
 
-    fn foremost(&self, which: Foremost) -> Option<&str> {
-        let position = self.compute(self.definition.loaded().compiled.foremost[which as usize], &[]);
-        (position >= 0.0).then(|| self.definition.model().feelings[position as usize].signature.name.as_str())
+    #[inline]
+    pub(super) fn reader(&self) -> Reader<'_, impl Fn(u32) -> u32 + Copy> {
+        Reader { definition: &self.definition, word: |register| self.frame.word(register) }
     }
 
     /// How strongly an emotion or mood is felt, from 0 to its `levels`. For a directed one, the highest over its targets.
     pub fn intensity(&self, feeling: impl Named<Feeling>) -> Result<u32, Error> {
-        let slots = &self.definition.loaded().layout[FeelingId(feeling.locate(&self.definition)?)];
-        Ok((slots.felt..slots.felt + slots.count).map(|slot| self.frame.number(slot)).fold(0.0, math::max) as u32)
+        Ok(self.reader().intensity(FeelingId(feeling.locate(&self.definition)?)))
     }
 
     /// How strongly a directed emotion or mood is felt toward one target.
     pub fn intensity_of(&self, feeling: impl Named<Feeling>, arguments: &[Value]) -> Result<u32, Error> {
-        let id = FeelingId(feeling.locate(&self.definition)?);
-        let signature = &self.definition.model()[id].signature;
-        let index = signature.index_of(&self.look_up(signature, arguments)?);
-        Ok(index.map_or(0, |index| self.frame.number(self.definition.loaded().layout[id].felt + index) as u32))
+        self.reader().intensity_of(FeelingId(feeling.locate(&self.definition)?), arguments)
     }
 
     /// Whether an emotion or mood has reached its threshold, toward any target.
     pub fn is_aroused(&self, feeling: impl Named<Feeling>) -> Result<bool, Error> {
-        Ok(self.compute(self.definition.loaded().compiled.aroused[feeling.locate(&self.definition)? as usize], &[])
-            != 0.0)
+        Ok(self.reader().is_aroused(FeelingId(feeling.locate(&self.definition)?)))
     }
 
     /// An output without parameters, worked out from the present state.
@@ -72,33 +67,7 @@ impl Agent {
 
     /// An output with parameters. An entity that is absent counts as `none`.
     pub fn output_of(&self, output: impl Named<Output>, arguments: &[Value]) -> Result<Value, Error> {
-        let id = DefineId(output.locate(&self.definition)?);
-        let numbers = self.look_up(&self.definition.model()[id].signature, arguments)?;
-        Ok(self.output_at(id, &numbers[..arguments.len()]))
-    }
-
-    pub(super) fn output_at(&self, id: DefineId, arguments: &[f32]) -> Value {
-        let number = self.compute(self.definition.loaded().compiled.outputs[id.index()].unwrap_or_default(), arguments);
-        self.definition.value_in(&self.frame, self.definition.model()[id].body.ty, number)
-    }
-
-    fn look_up(&self, signature: &Signature, arguments: &[Value]) -> Result<Numbers, Error> {
-        let place_of =
-            |sort: SortId, id| self.definition.loaded().layout.place_of(sort, id, |slot| self.frame.word(slot));
-        Ok(Givens::check(self.definition.model(), signature, arguments)?.look_up(place_of))
-    }
-
-    fn compute(&self, computed: Computed, arguments: &[f32]) -> f32 {
-        fn compute_in(frame: &mut (impl Scalar + ?Sized), agent: &Agent, computed: Computed, arguments: &[f32]) -> f32 {
-            let loaded = agent.definition.loaded();
-            (loaded.layout.arguments..).zip(arguments).for_each(|(slot, &argument)| frame.set_number(slot, argument));
-            loaded.compiled.code.compute(computed, frame)
-        }
-        if computed.is_small {
-            compute_in(&mut Overlay::new(&self.frame[..], &self.definition.loaded().layout), self, computed, arguments)
-        } else {
-            compute_in(&mut self.frame.clone()[..], self, computed, arguments)
-        }
+        self.reader().output(DefineId(output.locate(&self.definition)?), arguments)
     }
 
     /// Answers any question that the REPL could, such as `distance is close` or `ammo after [shoot]`.
@@ -131,6 +100,16 @@ impl Agent {
     }
 
     pub(crate) fn answer(&self, question: &Expr) -> Result<Value, Problem> {
+        let mut recalls = None;
+        question.walk(&mut |part| {
+            recalls =
+                recalls.or(matches!(part.kind, ExprKind::Recall(..) | ExprKind::Recalled(..)).then_some(part.span))
+        });
+        if let Some(span) = recalls.filter(|_| self.aside.lacks_memory) {
+            let problem =
+                Problem::error(span, "this agent has no memories: it lived in a crowd, and its file never reads them");
+            return Err(problem.help("read `recall` in an `output`, and a crowd keeps them"));
+        }
         let mut evaluator = self.evaluator();
         let answer = self.definition.answer(&mut evaluator, question);
         evaluator.failure.map_or(Ok(answer), Err)

@@ -2,7 +2,7 @@
 
 use std::io;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::handle::Directory;
 use super::{Agent, Error, Value};
@@ -12,6 +12,7 @@ use crate::diagnostic::{Diagnostic, Problem};
 use crate::lint;
 use crate::model::{Id, Model, Type};
 use crate::runtime::{Loaded, Told};
+use crate::snapshot::Positions;
 
 /// An agent's file, checked and compiled. Load it once and make any number of agents from it.
 ///
@@ -26,6 +27,7 @@ pub(crate) struct Shared {
     /// Names as values, made once so that reading one does not allocate.
     members: Vec<Vec<Arc<str>>>,
     feelings: Vec<Arc<str>>,
+    positions: OnceLock<Positions>,
 }
 
 impl Definition {
@@ -56,7 +58,7 @@ impl Definition {
         let compiled =
             compile(&model, &layout).map_err(|problem| Error::Source(vec![problem.locate(model.sources())]))?;
         Ok(Self(Arc::new(Shared {
-            directory: Directory::new(&model),
+            directory: Directory::new(&model, &layout),
             warnings,
             members: model
                 .sorts
@@ -64,6 +66,7 @@ impl Definition {
                 .map(|sort| sort.members.iter().map(|name| name.as_str().into()).collect())
                 .collect(),
             feelings: model.feelings.iter().map(|feeling| feeling.signature.name.as_str().into()).collect(),
+            positions: OnceLock::new(),
             loaded: Loaded::new(model, layout, compiled),
         })))
     }
@@ -76,6 +79,15 @@ impl Definition {
     /// The name after `agent`, or else the file's stem.
     pub fn name(&self) -> &str {
         &self.model().name
+    }
+
+    /// The paths of its file and all imports but `std/`, which a host may watch for edits.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.model()
+            .files
+            .iter()
+            .map(|file| Path::new(&file.name))
+            .filter(|path| !(path.starts_with("std") && path.extension().is_none()))
     }
 
     /// The game time of one tick.
@@ -101,6 +113,10 @@ impl Definition {
     #[inline]
     pub(crate) fn model(&self) -> &Model {
         &self.0.loaded.model
+    }
+
+    pub(super) fn positions(&self) -> &Positions {
+        self.0.positions.get_or_init(|| Positions::new(self.loaded()))
     }
 
     /// A certain value as a host gets it.

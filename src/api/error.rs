@@ -15,9 +15,12 @@ pub enum Error {
     /// A value or argument has the wrong type or count, or is NaN or infinite.
     #[error("{0}")]
     Value(String),
-    /// It can't be done in the present state: the action is not possible, or is not running.
+    /// It can't be done in the present state: the action is not possible or not running, or the agent has left its crowd.
     #[error("{0}")]
     State(String),
+    /// A snapshot can't be read or written, or is cut short, corrupt or too new.
+    #[error("{0}")]
+    Snapshot(String),
 }
 
 impl Error {

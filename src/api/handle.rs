@@ -5,8 +5,10 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{Definition, Error};
 use crate::diagnostic::closest;
+use crate::layout::Layout;
 use crate::model::{MapId, Model, each};
 use crate::random::fingerprint;
+use crate::runtime::PlainNumber;
 
 /// A handle of kind `H`, or the name that it stands for.
 ///
@@ -16,11 +18,17 @@ pub trait Named<H>: sealed::Locate<H> {}
 impl<H, T: sealed::Locate<H>> Named<H> for T {}
 
 pub(super) mod sealed {
-    use super::{Definition, Error};
+    use super::{Definition, Error, PlainNumber};
 
     pub trait Locate<H> {
         /// The position in the model's list of that kind.
         fn locate(&self, definition: &Definition) -> Result<u32, Error>;
+
+        /// Where a number goes, if this is the handle of a plain one and was made for slots laid out like these.
+        #[inline(always)]
+        fn plain(&self, _definition: &Definition) -> Option<&PlainNumber> {
+            None
+        }
     }
 }
 
@@ -72,10 +80,14 @@ pub(super) struct Directory {
     params: Listing,
     /// A host senses concepts as it does fluents, so their positions follow the fluents'.
     pub concepts: Vec<(MapId, u32)>,
+    /// For each fluent.
+    plain: Vec<Option<PlainNumber>>,
+    /// The same for two definitions only if those are.
+    plain_key: u64,
 }
 
 impl Directory {
-    pub fn new(model: &Model) -> Self {
+    pub fn new(model: &Model, layout: &Layout) -> Self {
         let concepts: Vec<_> =
             each(&model.maps).flat_map(|(id, map)| (0..map.concepts.len() as u32).map(move |at| (id, at))).collect();
         let concept_names =
@@ -83,6 +95,8 @@ impl Directory {
         let actions = |events: bool| {
             Listing::new(model.actions.iter().map(|it| (it.is_event == events).then(|| it.signature.name.clone())))
         };
+        let plain: Vec<_> =
+            model.fluents.iter().zip(&layout.fluents).map(|(fluent, slots)| PlainNumber::of(fluent, slots)).collect();
         Self {
             fluents: Listing::new(
                 model.fluents.iter().map(|it| it.signature.name.clone()).chain(concept_names).map(Some),
@@ -93,25 +107,36 @@ impl Directory {
             outputs: Listing::new(model.defines.iter().map(|it| it.is_output.then(|| it.signature.name.clone()))),
             params: Listing::new(model.params.iter().map(|it| Some(it.name.clone()))),
             concepts,
+            plain_key: fingerprint(&format!(
+                "{:?}",
+                model.fluents.iter().map(|it| &it.signature.name).zip(&plain).collect::<Vec<_>>()
+            )),
+            plain,
         }
     }
 }
 
 macro_rules! handles {
-    ($($(#[$doc:meta])* $handle:ident, $find:ident, $listing:ident, $kind:literal;)*) => {$(
+    ($($(#[$doc:meta])* $handle:ident, $find:ident, $listing:ident, $kind:literal $(, $plain:ident)?;)*) => {$(
         $(#[$doc])*
         ///
         /// It stands for the name, so it also serves any other definition that declares that name.
-        #[derive(Clone, Copy, Debug, Eq)]
+        #[derive(Clone, Copy, Debug)]
         pub struct $handle {
             key: u64,
             position: u32,
+            $($plain: (u64, Option<PlainNumber>),)?
         }
 
         impl $handle {
             #[inline]
             pub(super) fn at(definition: &Definition, position: u32) -> Self {
-                Self { key: definition.0.directory.$listing.keys[position as usize], position }
+                let directory = &definition.0.directory;
+                Self {
+                    key: directory.$listing.keys[position as usize],
+                    position,
+                    $($plain: (directory.plain_key, directory.plain.get(position as usize).copied().flatten()),)?
+                }
             }
         }
 
@@ -121,6 +146,8 @@ macro_rules! handles {
                 self.key == other.key
             }
         }
+
+        impl Eq for $handle {}
 
         impl std::hash::Hash for $handle {
             fn hash<S: std::hash::Hasher>(&self, state: &mut S) {
@@ -137,6 +164,11 @@ macro_rules! handles {
                 }
                 listing.find_moved(self.key, $kind, definition.model())
             }
+
+            $(#[inline(always)]
+            fn plain(&self, definition: &Definition) -> Option<&PlainNumber> {
+                self.$plain.1.as_ref().filter(|_| self.$plain.0 == definition.0.directory.plain_key)
+            })?
         }
 
         impl sealed::Locate<$handle> for &str {
@@ -156,7 +188,7 @@ macro_rules! handles {
 
 handles! {
     /// A fluent, or a map's concept, which is named `map.concept`.
-    Fluent, fluent, fluents, "a fluent";
+    Fluent, fluent, fluents, "a fluent", plain;
     /// Something that happens to the agent.
     Event, event, events, "an event";
     /// Something that the agent does.

@@ -218,7 +218,7 @@ impl Agent {
             let signature = &output.signature;
             if signature.domains().all(|domain| domain.is_finite()) && signature.count() <= MOST_OUTPUT_INSTANCES {
                 for index in state.instances(signature) {
-                    let value = self.output_at(id, &signature.arguments_of(index).collect::<Vec<_>>());
+                    let value = self.reader().output_at(id, &signature.arguments_of(index).collect::<Vec<_>>());
                     items.push(item(self.definition.instance_label(self.state(), signature, index), value));
                 }
             }

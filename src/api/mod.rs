@@ -4,21 +4,28 @@
 
 mod agent;
 mod ask;
+mod crowd;
 mod definition;
+mod drive;
 mod error;
 mod handle;
 mod input;
 mod inspect;
+mod read;
+mod recording;
 mod report;
+mod snapshot;
 mod value;
 
 pub use agent::Agent;
 pub(crate) use agent::Checkpoint;
+pub use crowd::{Crowd, Member};
 pub use definition::Definition;
 pub use error::Error;
 pub use handle::{Action, Event, Feeling, Fluent, Named, Output, Param};
 pub(crate) use inspect::two_decimals;
 pub use inspect::{Item, Topic};
 pub use report::{Deed, Fault, Outcome, Report};
+pub use snapshot::{Migration, Snapshot};
 pub use value::Value;
 pub(crate) use value::decimal;

@@ -96,7 +96,7 @@ impl Scope<'_> {
             );
             self.report(problem.help("only an `epistemic` fluent takes a range or a set"));
         }
-        Some(Reading { target: sensed, value, span: target.span.to(span) })
+        Some(Reading { target: sensed, value })
     }
 
     fn between(&mut self, range: &ast::Range, domain: Domain) -> Option<ReadingValue> {

@@ -20,6 +20,7 @@ impl Compiler<'_> {
     pub(super) fn step_map(&mut self, id: MapId) {
         let map = &self.model[id];
         let concepts = || (0..).zip(&map.concepts);
+        map.concepts.iter().take(1).for_each(|first| self.blame(first.span));
         let inputs: Vec<_> =
             concepts().filter_map(|(at, concept)| Some((at, self.in_range(map, concept.input.as_ref()?)))).collect();
         for (position, value) in inputs {
@@ -92,21 +93,20 @@ impl Compiler<'_> {
         for &position in &concept.causes {
             let link = &map.links[position as usize];
             let source = sources[link.from as usize];
-            let signal = match self.layout[id].seen {
-                Some(first) => {
-                    let seen = self.b.load(first + position);
-                    let (change, renewed) =
-                        (self.b.op(Op::Subtract, [source, seen]), self.b.select(updates, source, seen));
-                    self.b.store(first + position, renewed);
-                    change
-                }
+            let seen = self.layout[id].seen.map(|first| (first + position, self.b.load(first + position)));
+            let signal = match seen {
+                Some((_, seen)) => self.b.op(Op::Subtract, [source, seen]),
                 None if map.rule == MapRule::Rescaled => self.rescaled(source),
                 None => source,
             };
             let (fires, weight) =
                 (self.happens(random::site(&link.name, 0), &link.probability), self.value(&link.weight));
-            let weight = self.b.select(fires, weight, Value::ZERO);
+            let signal = self.b.select(fires, signal, Value::ZERO);
             sum = self.b.op(Op::MultiplyAdd, [weight, signal, sum]);
+            if let Some((slot, seen)) = seen {
+                let renewed = self.b.select(updates, source, seen);
+                self.b.store(slot, renewed);
+            }
         }
         sum
     }

@@ -25,6 +25,7 @@ impl Compiler<'_> {
 
     pub(super) fn stir(&mut self, stir: &Stir, applies: Value, stimuli: &mut Stimuli) {
         let id = stir.aim.id;
+        self.blame(stir.span);
         self.for_each_aimed(&stir.aim, &self.model[id].signature, |this, index, is_present| {
             let applies = this.b.min(applies, is_present);
             let (applies, level) = (this.allows(stir.when.as_ref(), applies), this.value(&stir.level));
@@ -78,19 +79,21 @@ impl Compiler<'_> {
     /// Decay, then stimulus.
     fn feel(&mut self, id: FeelingId, stimuli: &Stimuli) {
         let (feeling, slots) = (&self.model[id], self.layout[id]);
+        self.blame(feeling.signature.span);
         self.for_each_instance(&feeling.signature, |this, position, _| {
             let rounded = this.b.op(Op::Round, [stimuli.of(id, position)]);
             let stimulus = this.b.between(Op::Clamp, rounded, 0.0, feeling.levels);
-            let (timer, period) = (this.b.load(slots.timer + position), this.value(&feeling.decay));
-            let cycle = this.b.op(Op::Cycle, [timer, period]);
-            let held = this.b.load_within(slots.level + position, Interval::new(0.0, feeling.levels), true);
-            let level = this.b.op(Op::Feel, [held, cycle, stimulus]);
-            this.b.store(slots.level + position, level);
-            this.b.store(slots.felt + position, level);
-            if cycle != Value::ZERO {
-                let timer = this.b.op(Op::Restart, [level, stimulus, cycle]);
-                this.b.store(slots.timer + position, timer);
+            let (period, level, range) =
+                (this.value(&feeling.decay), slots.level + position, Interval::new(0.0, feeling.levels));
+            if this.b.known(period) == Some(1.0) {
+                let held = this.b.load_within(level, range, true);
+                let next = this.b.op(Op::Feel, [held, stimulus]);
+                this.b.store(level, next);
+            } else {
+                this.b.decay(level, slots.timer + position, period, stimulus);
             }
+            let level = this.b.load_within(level, range, true);
+            this.b.store(slots.felt + position, level);
             slots.pending.into_iter().for_each(|first| this.b.store(first + position, Value::ZERO));
         });
     }
@@ -111,6 +114,7 @@ impl Compiler<'_> {
         let model = self.model;
         let mut stimuli = Stimuli::default();
         for (id, mood) in each(&model.feelings).filter_map(|(id, emotion)| Some((id, emotion.mood?))) {
+            self.blame(model[mood].signature.span);
             for position in 0..self.layout[id].count {
                 let index = self.b.number(position as f32);
                 let intensity = self.intensity(id, index);

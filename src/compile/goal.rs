@@ -165,7 +165,7 @@ impl Compiler<'_> {
         let plannable = each(&self.model.actions).filter(|(_, action)| action.is_plannable());
         let (actions, footprints): (Vec<_>, Vec<_>) = plannable
             .filter_map(|(id, action)| {
-                let at = self.at;
+                let at = self.b.at;
                 self.take_arguments(&action.signature);
                 self.blame(at);
                 Some((id, self.action_footprint(id, Value::ONE)?))

@@ -5,6 +5,7 @@
 
 mod agent;
 mod beliefs;
+mod bid;
 mod cognitive_map;
 mod emotion;
 mod expression;
@@ -14,6 +15,7 @@ mod intention;
 mod numbers;
 mod program;
 mod reset;
+mod shortcut;
 mod situation;
 
 use crate::diagnostic::Problem;
@@ -25,8 +27,10 @@ use crate::vm::{Builder, Code, Computed, Register, Routine, Run, Value};
 
 use emotion::Stimuli;
 
+pub(crate) use bid::{Bidder, ChannelCode};
 pub(crate) use goal::{Bits, Change, Field, Goal, Operator, Test};
-pub(crate) use program::{Bidder, ChannelCode, Programs, StepKind};
+pub(crate) use program::{Programs, StepKind};
+pub(crate) use shortcut::Shortcut;
 pub(crate) use situation::ActionCode;
 
 /// All the routines of one agent.
@@ -88,14 +92,12 @@ struct Compiler<'a> {
     b: Builder,
     /// The values of the variables in force.
     variables: Vec<Value>,
-    /// The declaration in hand, which is blamed if the code grows too large.
-    at: Span,
 }
 
 pub(crate) fn compile(model: &Model, layout: &Layout) -> Result<Compiled, Problem> {
     let mut c = Compiler::new(model, layout, Code::new(layout));
     let (appraise, phases) = c.appraise();
-    let compiled = Compiled {
+    let mut compiled = Compiled {
         start: c.start(),
         renew: c.renew(),
         elapse: c.elapse(true),
@@ -117,6 +119,7 @@ pub(crate) fn compile(model: &Model, layout: &Layout) -> Result<Compiled, Proble
         world: c.world(),
         code: c.into_code()?,
     };
+    shortcut::add_shortcuts(model, layout, &mut compiled);
     Ok(compiled)
 }
 
@@ -139,13 +142,13 @@ pub(crate) fn with_program(
 
 impl<'a> Compiler<'a> {
     fn new(model: &'a Model, layout: &'a Layout, code: Code) -> Self {
-        Self { model, layout, b: Builder::new(code), variables: Vec::new(), at: Span::default() }
+        Self { model, layout, b: Builder::new(code), variables: Vec::new() }
     }
 
     fn into_code(self) -> Result<Code, Problem> {
         if self.b.is_exhausted() {
             let message = format!("written out, the agent passes the limit of {} operations here", limits::CODE_SIZE);
-            return Err(Problem::error(self.at, message)
+            return Err(Problem::error(self.b.at, message)
                 .help("a declaration counts once for each instance: make its sorts smaller"));
         }
         Ok(self.b.code)
@@ -153,7 +156,7 @@ impl<'a> Compiler<'a> {
 
     fn blame(&mut self, span: Span) {
         if !self.b.is_exhausted() {
-            self.at = span;
+            self.b.at = span;
         }
     }
 

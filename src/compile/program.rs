@@ -1,38 +1,11 @@
-//! Behaviours' bids for their channels, and programs as flat lists of steps.
+//! Programs as flat lists of steps.
 
-use super::{Compiler, Goal};
+use super::{Compiler, Goal, Shortcut};
 use crate::fuzzy::Interval;
 use crate::layout::Slot;
-use crate::model::{
-    ActionId, BehaviourId, ChannelId, Domain, Expr, ProcId, Program, Signature, Statement, StatementKind, Variable,
-};
+use crate::model::{ActionId, Domain, Expr, ProcId, Program, Signature, Statement, StatementKind, Variable};
 use crate::source::Span;
-use crate::vm::{Computed, Op, Register, Routine, Value};
-
-#[derive(Clone, Debug)]
-pub(crate) struct ChannelCode {
-    /// Fills the bidders' registers.
-    pub bid: Routine,
-    /// In the order declared, which is that of their positions in the channel.
-    pub bidders: Vec<Bidder>,
-}
-
-/// One instance of a behaviour.
-#[derive(Clone, Debug)]
-pub(crate) struct Bidder {
-    pub behaviour: BehaviourId,
-    pub instance: u32,
-    pub priority: f32,
-    pub step: Slot,
-    pub ready: Slot,
-    /// Its desire if its conditions let it be a candidate, else 0.
-    pub bid: Register,
-    pub inertia: Register,
-    pub commit: Register,
-    pub cooldown: Register,
-    /// Its cooldown again, for when it ends between contests.
-    pub rest: Computed,
-}
+use crate::vm::{Computed, Op, Routine, Value};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Programs {
@@ -44,6 +17,8 @@ pub(crate) struct Programs {
     /// The locals of each program.
     pub frames: Vec<Vec<Domain>>,
     pub goals: Vec<Goal>,
+    /// For each step.
+    pub shortcuts: Vec<Option<Shortcut>>,
     /// What a look-ahead counts for a statement: the mean length of their routines, and some for the step itself.
     pub work_per_statement: u64,
 }
@@ -172,61 +147,6 @@ impl Writer<'_> {
 }
 
 impl Compiler<'_> {
-    pub(super) fn channel(&mut self, id: ChannelId) -> ChannelCode {
-        let (model, mut results, mut instances) = (self.model, Vec::new(), Vec::new());
-        for &behaviour in &model[id].behaviours {
-            self.blame(model[behaviour].signature.span);
-            self.for_each_instance(&model[behaviour].signature, |this, instance, _| {
-                instances.push((behaviour, instance, this.computed(&model[behaviour].cooldown)));
-            });
-        }
-        for &behaviour in &model[id].behaviours {
-            let declared = &model[behaviour];
-            self.for_each_instance(&declared.signature, |this, instance, is_present| {
-                results.push(this.bid(behaviour, instance, is_present));
-                results.extend(
-                    [&declared.inertia, &declared.commit, &declared.cooldown].map(|setting| this.value(setting)),
-                );
-            });
-        }
-        let finished = self.b.finish(&results);
-        let bidder = |((behaviour, instance, rest), &[bid, inertia, commit, cooldown]): (
-            (BehaviourId, u32, _),
-            &[Register; 4],
-        )| {
-            let (step, ready) = (self.layout[behaviour].step + instance, self.layout[behaviour].ready + instance);
-            Bidder {
-                behaviour,
-                instance,
-                priority: model[behaviour].priority,
-                step,
-                ready,
-                bid,
-                inertia,
-                commit,
-                cooldown,
-                rest,
-            }
-        };
-        ChannelCode {
-            bid: finished.routine,
-            bidders: instances.into_iter().zip(finished.results.as_chunks().0).map(bidder).collect(),
-        }
-    }
-
-    fn bid(&mut self, id: BehaviourId, instance: u32, is_present: Value) -> Value {
-        let behaviour = &self.model[id];
-        let mut wants = self.holds(&behaviour.when);
-        if let Some(until) = &behaviour.until {
-            let (step, is_over) = (self.b.load(self.layout[id].step + instance), self.holds(until));
-            let is_idle = self.b.op(Op::SameWord, [step, Value::ZERO]);
-            let starts_or_lasts = self.b.select(is_idle, wants, Value::ONE);
-            wants = self.b.select(is_over, Value::ZERO, starts_or_lasts);
-        }
-        let (wants, desire) = (self.b.min(wants, is_present), self.value(&behaviour.desire));
-        self.b.select(wants, desire, Value::ZERO)
-    }
-
     pub(super) fn programs(&mut self) -> Programs {
         let unbegun =
             Step { kind: StepKind::Fail, span: Span::default(), frame: 0, is_spent: false, is_statement: false };

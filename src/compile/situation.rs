@@ -6,6 +6,7 @@ use super::emotion::Stimuli;
 use super::expression::Bounds;
 use crate::layout::NOW;
 use crate::model::{ActionId, Aspect, Effect, FeelingId, FluentId, Symbol, Takes, Type, each};
+use crate::source::Span;
 use crate::vm::{Computed, Op, Register, Routine, Run, Value};
 
 /// The routines of an action or event. Each finds the arguments in their registers.
@@ -30,6 +31,7 @@ pub(crate) struct ActionCode {
 
 /// An effect on one instance, read from the situation before any is applied.
 struct Write {
+    span: Span,
     id: FluentId,
     index: Value,
     when: Bounds,
@@ -148,6 +150,7 @@ impl Compiler<'_> {
         let mut writes = Vec::new();
         for effect in effects {
             let id = effect.aim.id;
+            self.blame(effect.span);
             self.for_each_aimed(&effect.aim, &self.model[id].signature, |this, index, _| {
                 let degree = effect.when.as_ref().map_or(Bounds::TRUE, |when| this.bounds(when));
                 let mut when = this.crisp(degree);
@@ -155,11 +158,12 @@ impl Compiler<'_> {
                     let is_stale = Bounds::point(this.is_stale(id, index));
                     when = this.both(Op::Min, when, is_stale);
                 }
-                writes.push(Write { id, index, when, belief: this.storable(id, &effect.value) });
+                writes.push(Write { span: effect.span, id, index, when, belief: this.storable(id, &effect.value) });
             });
         }
         // Backwards, so that the first written wins, and an unknown one joins with those after it.
-        for Write { id, index, when, belief } in writes.into_iter().rev() {
+        for Write { span, id, index, when, belief } in writes.into_iter().rev() {
+            self.blame(span);
             let (slots, held, now) = (self.layout[id], self.read(id, index), self.now());
             let belief = self.either_belief(when, belief, held);
             self.write(id, index, belief);
@@ -181,6 +185,7 @@ impl Compiler<'_> {
 
     /// A real tick also feels the events since the last one.
     pub(super) fn elapse(&mut self, is_real: bool) -> Routine {
+        self.blame(Span::default());
         let (before, one) = (self.now(), self.b.word(1));
         let now = self.b.op(Op::Later, [before, one]);
         self.b.store(NOW, now);

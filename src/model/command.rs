@@ -44,7 +44,6 @@ pub(crate) enum CommandKind {
 pub(crate) struct Reading {
     pub target: Sensed,
     pub value: ReadingValue,
-    pub span: Span,
 }
 
 #[derive(Debug)]

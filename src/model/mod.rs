@@ -173,8 +173,6 @@ impl Model {
 
 #[derive(Debug, Default)]
 pub(crate) struct Constant {
-    pub name: String,
-    pub span: Span,
     pub ty: Type,
     pub value: f32,
 }

@@ -9,8 +9,29 @@ use crate::vm::Scalar;
 use crate::{limits, math};
 
 impl<R: Scalar + ?Sized> Mind<'_, R> {
-    /// Says whether it acted or waited. If not, it has ended and given up the channel.
+    /// Does what `run_behaviour` would, if the next action is plain to see and possible.
     #[inline(always)]
+    pub(super) fn take_shortcut(&mut self, channel: ChannelId, position: u32) -> bool {
+        let (compiled, bidder) = (&self.loaded.compiled, self.bidder(channel, position));
+        let step = self.frame.word(bidder.step);
+        let Some(shortcut) =
+            &compiled.programs.shortcuts[std::hint::select_unpredictable(step == 0, bidder.entry, step) as usize]
+        else {
+            return false;
+        };
+        if self.aside.history.is_some() || !compiled.code.holds(shortcut.possible, self.frame) {
+            return false;
+        }
+        self.frame.set_number(self.loaded.layout[channel].doing.action, shortcut.number);
+        self.frame.set_word(bidder.step, shortcut.next);
+        self.aside.outbox.add_instant(shortcut.action, channel, 1 << self.aside.outbox.lane);
+        compiled.code.run(shortcut.perform, self.frame);
+        self.frame.set_word(shortcut.stamp, self.now());
+        true
+    }
+
+    /// Says whether it acted or waited. If not, it has ended and given up the channel.
+    #[inline(never)]
     pub(super) fn run_behaviour(&mut self, channel: ChannelId, position: u32) -> bool {
         let (layout, compiled) = (&self.loaded.layout, &self.loaded.compiled);
         let bidder = self.bidder(channel, position);
@@ -78,7 +99,7 @@ impl<R: Scalar + ?Sized> Mind<'_, R> {
         let (layout, slots) = (&self.loaded.layout, &self.loaded.layout[bidder.behaviour]);
         self.frame.set_word(bidder.step, self.aside.thread.step);
         if slots.stack_size > 0 {
-            let header = slots.stack + bidder.instance * slots.stack_size;
+            let header = slots.stack_of(bidder.instance);
             self.aside.thread.save(&self.loaded.compiled.programs, header, layout.locals, self.frame);
         }
     }

@@ -1,5 +1,7 @@
 //! A channel's life: who holds it, the action in hand, and how each comes to an end.
 
+use std::hint::select_unpredictable;
+
 use super::contest::{decide, is_candidate};
 use super::thread::Thread;
 use super::{Cause, Ending, Mind, News, Stop, Told};
@@ -116,14 +118,14 @@ impl<'a, R: Scalar + ?Sized> Mind<'a, R> {
         let Some((action, slots)) = self.lasting(channel) else { return };
         self.aside.outbox.add(News::Ended(action, ending), channel);
         for told in (slots.told..).step_by(3).take(self.loaded.model[action].signature.parameters.len()) {
-            let id = u64::from(self.frame.word(told + 2)) << 32 | u64::from(self.frame.word(told + 1));
-            self.aside.outbox.arguments.push(Told { number: self.frame.number(told), id });
+            self.aside.outbox.arguments.push(Told::at(told, |slot| self.frame.word(slot)));
         }
         self.frame.set_number(slots.deed.action, NONE);
         self.note(|_| Cause::Ended { action, channel, ending });
     }
 
     /// Ends the running behaviour. It can start again after its cooldown, and no sooner than in `at_least` ticks.
+    #[inline(always)]
     pub(super) fn release(&mut self, channel: ChannelId, at_least: u32, stop: impl FnOnce(&Self) -> Stop) {
         let Some(position) = self.running(channel) else { return };
         let bidder = self.bidder(channel, position);
@@ -137,6 +139,10 @@ impl<'a, R: Scalar + ?Sized> Mind<'a, R> {
     #[inline(always)]
     pub(super) fn finish_spent_behaviour(&mut self, channel: ChannelId) {
         let programs = &self.loaded.compiled.programs;
+        let code = &self.loaded.compiled.channels[channel.index()];
+        if code.endings.is_empty() && !code.has_other_endings {
+            return;
+        }
         let Some(bidder) = self.running(channel).map(|position| self.bidder(channel, position)) else { return };
         let (slots, is_spent) =
             (&self.loaded.layout[bidder.behaviour], |step: u32| programs.steps[step as usize].is_spent);
@@ -165,7 +171,10 @@ impl<'a, R: Scalar + ?Sized> Mind<'a, R> {
         let slots = &self.loaded.layout[channel];
         self.frame.set_number(slots.doing.action, NONE);
         while let Some(winner) = self.crown(channel) {
-            if self.lasting(channel).is_some() || self.run_behaviour(channel, winner) {
+            if self.lasting(channel).is_some()
+                || self.take_shortcut(channel, winner)
+                || self.run_behaviour(channel, winner)
+            {
                 return;
             }
             self.contest_again(channel);
@@ -177,25 +186,34 @@ impl<'a, R: Scalar + ?Sized> Mind<'a, R> {
         self.contest(channel);
     }
 
-    /// Hands the channel to the winner.
+    /// Hands the channel to the winner. Who wins is hard to predict, so the usual cases do not branch on it.
     #[inline(always)]
     fn crown(&mut self, channel: ChannelId) -> Option<u32> {
-        let slots = &self.loaded.layout[channel];
+        let (slots, now) = (&self.loaded.layout[channel], self.now());
         let (winner, running) = (self.position(slots.winner), self.running(channel));
-        if winner != running || running.is_none() {
+        let changes_hands = (self.frame.word(slots.winner) != self.frame.word(slots.running)) | running.is_none();
+        if slots.lasting.is_some() && changes_hands {
             self.end_action(channel, Ending::Cancelled);
-            if let Some(position) = running {
-                let loser = self.bidder(channel, position);
-                if is_candidate(self.frame.word(loser.bid), self.frame.word(loser.ready), self.now()) {
-                    self.note(|_| Cause::Stopped { channel, bidder: position, stop: Stop::Displaced });
-                } else {
-                    self.release(channel, 0, |_| Stop::Dropped);
-                }
-            }
             self.frame.set_word(slots.verdict, Verdict::None as u32);
-            self.frame.set_word(slots.running, self.frame.word(slots.winner));
-            self.frame.set_word(slots.held_since, self.now());
         }
+        if let Some(position) = running {
+            let holder = self.bidder(channel, position);
+            let (step, ready) = (self.frame.word(holder.step), self.frame.word(holder.ready));
+            let is_dropped = changes_hands & !is_candidate(self.frame.word(holder.bid), ready, now);
+            let rested = math::later(now, math::whole_ticks(self.frame.number(holder.cooldown)));
+            self.frame.set_word(holder.step, select_unpredictable(is_dropped, 0, step));
+            self.frame.set_word(holder.ready, select_unpredictable(is_dropped, rested, ready));
+            if self.aside.history.is_some() && changes_hands {
+                self.write_note(Cause::Stopped {
+                    channel,
+                    bidder: position,
+                    stop: if is_dropped { Stop::Dropped } else { Stop::Displaced },
+                });
+            }
+        }
+        self.frame.set_word(slots.running, self.frame.word(slots.winner));
+        self.frame
+            .set_word(slots.held_since, select_unpredictable(changes_hands, now, self.frame.word(slots.held_since)));
         winner
     }
 
@@ -219,19 +237,13 @@ impl<'a, R: Scalar + ?Sized> Mind<'a, R> {
             None => self.now(),
         };
         let Some(lasting) = slots.lasting.as_ref().filter(|_| due > self.now()) else {
-            self.aside.outbox.entries.push(super::Entry {
-                news: News::Ended(action, Ending::Done),
-                channel,
-                arguments: first as u32,
-            });
+            self.aside.outbox.add_with(News::Ended(action, Ending::Done), channel, first);
             return true;
         };
         self.frame.set_number(lasting.deed.action, action.0 as f32);
         self.frame.copy_words(layout.arguments, lasting.deed.arguments, count);
         self.frame.set_word(lasting.due, due);
-        let words = self.aside.outbox.arguments[first..]
-            .iter()
-            .flat_map(|told| [told.number.to_bits(), told.id as u32, (told.id >> 32) as u32]);
+        let words = self.aside.outbox.arguments[first..].iter().flat_map(|told| told.words());
         (lasting.told..).zip(words).for_each(|(slot, word)| self.frame.set_word(slot, word));
         false
     }

@@ -1,5 +1,7 @@
 //! Who wins a channel. Like the bytecode, it runs on any number of lanes.
 
+use std::hint::select_unpredictable;
+
 use crate::compile::ChannelCode;
 use crate::layout::{ChannelSlots, NOW};
 use crate::math;
@@ -12,6 +14,8 @@ pub(super) fn is_candidate(bid: u32, ready: u32, now: u32) -> bool {
 }
 
 /// Reads the bids, puts the winner in its register, and drops each waiting behaviour that is no longer a candidate.
+///
+/// Within a lane there must be no branch, hence `&`, `|` and `pick`.
 #[inline(always)]
 pub(super) fn decide<const L: usize>(
     code: &ChannelCode,
@@ -19,37 +23,44 @@ pub(super) fn decide<const L: usize>(
     frame: &mut (impl Registers<L> + ?Sized),
 ) {
     let number = f32::from_bits;
+    let pick = |condition: bool, a: u32, b: u32| select_unpredictable(condition, a, b);
     let (now, running, held_since) = (frame.get(NOW), frame.get(slots.running), frame.get(slots.held_since));
-    let (mut winner, mut best_priority, mut best_score) = ([NONE; L], [f32::NEG_INFINITY; L], [0.0; L]);
-    for (position, bidder) in code.bidders.iter().enumerate() {
-        let position = position as i32 as f32;
-        let (bid, inertia, commit) = (frame.get(bidder.bid), frame.get(bidder.inertia), frame.get(bidder.commit));
-        let (mut step, mut ready, cooldown) =
-            (frame.get(bidder.step), frame.get(bidder.ready), frame.get(bidder.cooldown));
-        for lane in 0..L {
-            // `&` and `|`, not `&&` and `||`: there must be no branch.
-            let (is_running, is_candidate) =
-                (number(running[lane]) == position, is_candidate(bid[lane], ready[lane], now[lane]));
-            let is_committed = is_running & (math::elapsed(now[lane], held_since[lane]) < number(commit[lane]));
-            let desire = number(bid[lane]) + if is_running { number(inertia[lane]) } else { 0.0 };
-            let score = if is_committed { f32::INFINITY } else { desire };
-            let outbids = (score > best_score[lane]) | ((score == best_score[lane]) & is_running);
-            let outranks =
-                (bidder.priority > best_priority[lane]) | ((bidder.priority == best_priority[lane]) & outbids);
-            let wins = (is_candidate | is_committed) & outranks;
-            winner[lane] = if wins { position } else { winner[lane] };
-            best_priority[lane] = if wins { bidder.priority } else { best_priority[lane] };
-            best_score[lane] = if wins { score } else { best_score[lane] };
-            let is_dropped = (step[lane] != 0) & !is_candidate & !is_running;
-            ready[lane] = if is_dropped {
-                math::later(now[lane], math::whole_ticks(number(cooldown[lane])))
-            } else {
-                ready[lane]
-            };
-            step[lane] = if is_dropped { 0 } else { step[lane] };
+    let (mut winner, mut best_priority, mut best_score) =
+        ([NONE.to_bits(); L], [f32::NEG_INFINITY.to_bits(); L], [0; L]);
+    for (position, bidder) in (0_i32..).zip(&code.bidders) {
+        let (position, priority) = ((position as f32).to_bits(), bidder.priority);
+        let (bid, inertia, step, ready) =
+            (frame.get(bidder.bid), frame.get(bidder.inertia), frame.get(bidder.step), frame.get(bidder.ready));
+        let mut is_committed = [0; L];
+        if bidder.commits {
+            let commit = frame.get(bidder.commit);
+            is_committed = lanes(|lane| {
+                ((running[lane] == position) & (math::elapsed(now[lane], held_since[lane]) < number(commit[lane])))
+                    .into()
+            });
         }
-        frame.set(bidder.step, step);
-        frame.set(bidder.ready, ready);
+        let mut is_kept = [0; L];
+        for lane in 0..L {
+            let (is_running, is_candidate) =
+                (running[lane] == position, is_candidate(bid[lane], ready[lane], now[lane]));
+            let desire = number(bid[lane]) + number(pick(is_running, inertia[lane], 0));
+            let score = number(pick(is_committed[lane] != 0, f32::INFINITY.to_bits(), desire.to_bits()));
+            let outbids = (score > number(best_score[lane])) | ((score >= number(best_score[lane])) & is_running);
+            let outranks =
+                (priority > number(best_priority[lane])) | ((priority >= number(best_priority[lane])) & outbids);
+            let wins = (is_candidate | (is_committed[lane] != 0)) & outranks;
+            winner[lane] = pick(wins, position, winner[lane]);
+            best_priority[lane] = pick(wins, priority.to_bits(), best_priority[lane]);
+            best_score[lane] = pick(wins, score.to_bits(), best_score[lane]);
+            is_kept[lane] = pick(is_candidate | is_running, u32::MAX, 0);
+        }
+        // Without a cooldown, one that is dropped is ready already.
+        if bidder.rests {
+            let cooldown = frame.get(bidder.cooldown);
+            let rested = |lane: usize| math::later(now[lane], math::whole_ticks(number(cooldown[lane])));
+            frame.set(bidder.ready, lanes(|lane| pick(step[lane] & !is_kept[lane] != 0, rested(lane), ready[lane])));
+        }
+        frame.set(bidder.step, lanes(|lane| step[lane] & is_kept[lane]));
     }
-    frame.set(slots.winner, lanes(|lane| winner[lane].to_bits()));
+    frame.set(slots.winner, winner);
 }

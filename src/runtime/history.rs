@@ -143,11 +143,9 @@ impl History {
         }
     }
 
-    /// The state as it was before the moment at this position, or for the length, as it now is.
-    pub fn state_before(&self, position: usize) -> Vec<u32> {
-        let mut state = self.state.clone();
-        self.moments.range(position..).rev().for_each(|moment| moment.undo(&mut state));
-        state
+    /// Begins again from a state that has nothing to do with the moments so far.
+    pub fn restart(&mut self, state: &[u32], images: Images) {
+        *self = Self { images, dropped: self.length() + 1, ..Self::new(state, self.kept_ticks) };
     }
 
     /// How many moments there have ever been.

@@ -19,7 +19,7 @@ impl<R: Scalar + ?Sized> Mind<'_, R> {
     /// Keeps the event whose routine has just run.
     pub(super) fn remember(&mut self, id: ActionId) {
         let (layout, memory) = (&self.loaded.layout, self.loaded.layout.memory);
-        if memory.capacity == 0 {
+        if memory.capacity == 0 || self.aside.lacks_memory {
             return;
         }
         if self.memory_count() == memory.capacity {

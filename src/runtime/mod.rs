@@ -5,6 +5,7 @@
 mod behaviour;
 mod channel;
 mod contest;
+mod crowd;
 mod deliberation;
 mod entities;
 mod history;
@@ -20,11 +21,13 @@ use crate::model::Model;
 use crate::vm::Scalar;
 
 pub(crate) use channel::Verdict;
+pub(crate) use crowd::{Blocks, InstructionSet, LANES, Lane, each_lane};
 pub(crate) use deliberation::{Conclusion, Decision, Deliberation};
 pub(crate) use history::{Cause, History, Images, Moment, Stop};
 pub(crate) use outbox::{Ending, Entry, Fault, News, Outbox, Told};
-pub(crate) use perceive::Percept;
-use thread::{Choice, Thread};
+pub(crate) use perceive::{Percept, PlainNumber};
+use thread::Choice;
+pub(crate) use thread::Thread;
 
 /// All that is the same for every agent of a definition.
 #[derive(Debug)]
@@ -51,6 +54,8 @@ pub(crate) struct Aside {
     pub outbox: Outbox,
     pub history: Option<Box<History>>,
     pub deliberations: Vec<Deliberation>,
+    /// Whether events go unremembered, as in a crowd whose agent never reads its memory.
+    pub lacks_memory: bool,
     /// Scratch for the program that is running, kept so that a tick need not allocate.
     thread: Thread,
     choices: Vec<Choice>,
@@ -62,9 +67,10 @@ impl Aside {
         let steps = loaded.compiled.programs.steps.iter();
         let choices = steps.filter(|step| matches!(step.kind, crate::compile::StepKind::Try { .. })).count();
         Self {
-            outbox: Outbox::new(&loaded.layout),
+            outbox: Outbox::new(&loaded.layout, 1),
             history: None,
             deliberations: Vec::new(),
+            lacks_memory: false,
             thread: Thread::with_room(stack),
             choices: Vec::with_capacity(choices),
         }

@@ -1,7 +1,7 @@
 //! What the host is to hear of the last tick.
 
 use crate::layout::Layout;
-use crate::model::{ActionId, ChannelId};
+use crate::model::{ActionId, ChannelId, Model};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Ending {
@@ -35,6 +35,8 @@ pub(crate) enum News {
 pub(crate) struct Entry {
     pub news: News,
     pub channel: ChannelId,
+    /// In a crowd, the mask of those whose it is.
+    pub lanes: u32,
     /// Where its arguments begin.
     pub arguments: u32,
 }
@@ -46,21 +48,35 @@ pub(crate) struct Told {
     pub id: u64,
 }
 
+impl Told {
+    /// As three slots hold it.
+    pub fn words(self) -> [u32; 3] {
+        [self.number.to_bits(), self.id as u32, (self.id >> 32) as u32]
+    }
+
+    pub fn at(first: u32, word: impl Fn(u32) -> u32) -> Self {
+        Self { number: f32::from_bits(word(first)), id: u64::from(word(first + 2)) << 32 | u64::from(word(first + 1)) }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Outbox {
     pub entries: Vec<Entry>,
     pub arguments: Vec<Told>,
+    /// In a crowd, whose entries are being added.
+    pub lane: u8,
 }
 
 impl Outbox {
     /// In one tick a channel can end an action, then start another and end that too.
     const ENTRIES_PER_CHANNEL: usize = 3;
 
-    pub fn new(layout: &Layout) -> Self {
+    pub fn new(layout: &Layout, agents: usize) -> Self {
         let arguments: usize = layout.channels.iter().map(|channel| channel.width as usize).sum();
         Self {
-            entries: Vec::with_capacity(Self::ENTRIES_PER_CHANNEL * layout.channels.len()),
-            arguments: Vec::with_capacity(Self::ENTRIES_PER_CHANNEL * arguments),
+            entries: Vec::with_capacity(agents * Self::ENTRIES_PER_CHANNEL * layout.channels.len()),
+            arguments: Vec::with_capacity(agents * Self::ENTRIES_PER_CHANNEL * arguments),
+            lane: 0,
         }
     }
 
@@ -70,9 +86,44 @@ impl Outbox {
         self.arguments.clear();
     }
 
+    pub fn bytes(&self) -> usize {
+        self.entries.capacity() * size_of::<Entry>() + self.arguments.capacity() * size_of::<Told>()
+    }
+
+    pub fn drop_lane(&mut self, lane: usize) {
+        self.entries.iter_mut().for_each(|entry| entry.lanes &= !(1 << lane));
+        self.entries.retain(|entry| entry.lanes != 0);
+    }
+
+    /// The arguments of an entry's action.
+    pub fn arguments_of(&self, entry: &Entry, model: &Model) -> &[Told] {
+        let (News::Started(action) | News::Ended(action, _)) = entry.news else { return &[] };
+        &self.arguments[entry.arguments as usize..][..model[action].signature.parameters.len()]
+    }
+
+    pub fn copy_lane(&mut self, source: &Self, from: usize, to: usize, model: &Model) {
+        self.lane = to as u8;
+        for entry in source.entries.iter().filter(|entry| entry.lanes >> from & 1 == 1) {
+            self.add(entry.news, entry.channel);
+            self.arguments.extend(source.arguments_of(entry, model));
+        }
+    }
+
     /// Adds an entry, whose arguments are those added next.
     #[inline]
     pub fn add(&mut self, news: News, channel: ChannelId) {
-        self.entries.push(Entry { news, channel, arguments: self.arguments.len() as u32 });
+        self.add_with(news, channel, self.arguments.len());
+    }
+
+    #[inline]
+    pub fn add_with(&mut self, news: News, channel: ChannelId, arguments: usize) {
+        self.entries.push(Entry { news, channel, lanes: 1 << self.lane, arguments: arguments as u32 });
+    }
+
+    /// The start and the end of an action that has no arguments and takes no time.
+    #[inline(always)]
+    pub fn add_instant(&mut self, action: ActionId, channel: ChannelId, lanes: u32) {
+        let entry = |news| Entry { news, channel, lanes, arguments: 0 };
+        self.entries.extend_from_slice(&[entry(News::Started(action)), entry(News::Ended(action, Ending::Done))]);
     }
 }

@@ -3,9 +3,9 @@
 use super::{Cause, Mind};
 use crate::evaluate::stored;
 use crate::fuzzy::Interval;
-use crate::layout::{HAS_BEGUN, SEED_HIGH, SEED_LOW};
+use crate::layout::{FluentSlots, HAS_BEGUN, SEED_HIGH, SEED_LOW, Slot};
 use crate::math::{self, truth};
-use crate::model::{ActionId, ChannelId, FluentId, Id, MapId, ParamId, Symbol};
+use crate::model::{ActionId, ChannelId, Fluent, FluentId, Id, MapId, ParamId, Symbol, Type};
 use crate::vm::Scalar;
 
 /// A reading that has the fluent's type.
@@ -18,7 +18,33 @@ pub(crate) enum Percept {
     AnyMember,
 }
 
+/// All that a reading of a `real` without parameters needs, in one place.
+#[derive(Clone, Copy, Debug)]
+pub struct PlainNumber {
+    range: Interval,
+    /// Its bounds and its last reading.
+    slots: [Slot; 3],
+    stamp: Slot,
+}
+
+impl PlainNumber {
+    pub(crate) fn of(fluent: &Fluent, slots: &FluentSlots) -> Option<Self> {
+        let range = Interval::new(fluent.domain.low, fluent.domain.high);
+        let plain = Self { range, slots: [slots.low, slots.high, slots.last?], stamp: slots.stamp };
+        (fluent.domain.ty == Type::Real && fluent.signature.parameters.is_empty()).then_some(plain)
+    }
+}
+
 impl<R: Scalar + ?Sized> Mind<'_, R> {
+    /// The commonest reading of all, for an agent that keeps no history.
+    #[inline(always)]
+    pub fn sense_plain(&mut self, &PlainNumber { range, slots, stamp }: &PlainNumber, number: f32) {
+        let (number, coming_tick) = (math::settle(number, range.low, range.high), math::later(self.now(), 1));
+        slots.into_iter().for_each(|slot| self.frame.set_number(slot, number));
+        self.frame.set_word(stamp, coming_tick);
+        self.begin();
+    }
+
     /// From now on, `set` leaves initial values alone.
     #[inline(always)]
     pub fn begin(&mut self) {
@@ -27,23 +53,22 @@ impl<R: Scalar + ?Sized> Mind<'_, R> {
 
     #[inline]
     pub fn sense(&mut self, id: FluentId, index: u32, percept: &Percept) {
-        let (domain, slots) = (self.loaded.model[id].domain, &self.loaded.layout[id]);
         match percept {
-            Percept::Bounds(bounds) => {
-                let Interval { low, high } = stored(*bounds, domain);
-                self.frame.set_number(slots.low + index, low);
-                self.frame.set_number(slots.high + index, high);
-                if let Some(last) = slots.last {
-                    self.frame.set_number(last + index, math::midpoint(low, high));
-                }
-            }
+            Percept::Bounds(bounds) => self.sense_bounds(id, index, stored(*bounds, self.loaded.model[id].domain)),
             Percept::Set(members) => self.sense_members(id, index, |member| members[member as usize]),
             Percept::Member(only) => self.sense_members(id, index, |member| member == *only),
             Percept::AnyMember => self.sense_members(id, index, |_| true),
         }
-        self.frame.set_word(slots.stamp + index, math::later(self.now(), 1));
-        self.begin();
-        self.note(|_| Cause::Sensed(id, index));
+    }
+
+    fn sense_bounds(&mut self, id: FluentId, index: u32, Interval { low, high }: Interval) {
+        let slots = &self.loaded.layout[id];
+        self.frame.set_number(slots.low + index, low);
+        self.frame.set_number(slots.high + index, high);
+        if let Some(last) = slots.last {
+            self.frame.set_number(last + index, math::midpoint(low, high));
+        }
+        self.stamp_reading(id, index);
     }
 
     fn sense_members(&mut self, id: FluentId, index: u32, is_possible: impl Fn(u32) -> bool) {
@@ -51,6 +76,14 @@ impl<R: Scalar + ?Sized> Mind<'_, R> {
         for member in 0..self.loaded.model[id].domain.size() as u32 {
             self.frame.set_number(slots.low + member * slots.count + index, truth(is_possible(member)));
         }
+        self.stamp_reading(id, index);
+    }
+
+    #[inline(always)]
+    fn stamp_reading(&mut self, id: FluentId, index: u32) {
+        self.frame.set_word(self.loaded.layout[id].stamp + index, math::later(self.now(), 1));
+        self.begin();
+        self.note(|_| Cause::Sensed(id, index));
     }
 
     pub fn sense_concept(&mut self, id: MapId, position: u32, value: f32) {

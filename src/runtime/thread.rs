@@ -6,7 +6,7 @@ use super::{Fault, Loaded};
 use crate::compile::{Bidder, Compiled, Programs, StepKind};
 use crate::layout::{BehaviourSlots, Layout, STACK_HEADER, Slot};
 use crate::limits;
-use crate::model::{ActionId, Id};
+use crate::model::{ActionId, Id, NONE};
 use crate::vm::{Computed, Scalar};
 
 /// Members that a `pick` can pass over for the price of one statement.
@@ -14,7 +14,7 @@ const MEMBERS_PER_STATEMENT: u32 = 64;
 
 /// A place in a program. The innermost call's locals are in their registers.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Thread {
+pub(crate) struct Thread {
     pub step: u32,
     /// For each outer call: its locals, then the step that it goes on at.
     pub stack: Vec<u32>,
@@ -27,7 +27,7 @@ pub(super) struct Thread {
 
 /// Why a thread stopped. Its step is still the one that stopped it, unless said otherwise.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Halt {
+pub(crate) enum Halt {
     /// The arguments are in their registers.
     Act(ActionId),
     Wait(f32),
@@ -51,7 +51,7 @@ pub(super) enum Halt {
 
 /// An alternative to go back to if the one in hand fails before it acts or waits.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Choice {
+pub(crate) struct Choice {
     otherwise: u32,
     depth: u32,
     searches: u32,
@@ -60,7 +60,7 @@ pub(super) struct Choice {
 
 /// A call in a saved stack.
 #[derive(Clone, Copy)]
-pub(super) struct SavedCall {
+pub(crate) struct SavedCall {
     pub step: u32,
     pub locals: Slot,
     bottom: Slot,
@@ -91,7 +91,7 @@ impl Thread {
         instance: u32,
         frame: &(impl Scalar + ?Sized),
     ) -> Option<SavedCall> {
-        let (step, header) = (frame.word(slots.step + instance), slots.stack + instance * slots.stack_size);
+        let (step, header) = (frame.word(slots.step + instance), slots.stack_of(instance));
         let bottom = header + STACK_HEADER;
         (step != 0).then(|| SavedCall {
             step,
@@ -107,7 +107,7 @@ impl Thread {
         let (slots, step) = (&layout[bidder.behaviour], frame.word(bidder.step));
         self.start_at(if step == 0 { programs.behaviours[bidder.behaviour.index()] } else { step });
         if step != 0 && slots.stack_size > 0 {
-            self.restore(programs, slots.stack + bidder.instance * slots.stack_size, layout.locals, frame);
+            self.restore(programs, slots.stack_of(bidder.instance), layout.locals, frame);
         } else if !programs.locals_at(self.step).is_empty() {
             let signature = &loaded.model[bidder.behaviour].signature;
             (layout.locals..)
@@ -142,7 +142,9 @@ impl Thread {
 
     /// Gives a program its first locals. The others are blank, so that no other program's show in a saved stack.
     pub fn set_locals(&self, programs: &Programs, locals: Slot, frame: &mut (impl Scalar + ?Sized), given: usize) {
-        (locals..).take(programs.locals_at(self.step).len()).skip(given).for_each(|slot| frame.set_word(slot, 0));
+        for (slot, domain) in (locals..).zip(programs.locals_at(self.step)).skip(given) {
+            frame.set_number(slot, if domain.entity_sort().is_some() { NONE } else { 0.0 });
+        }
     }
 
     fn leave_call(&mut self, programs: &Programs, locals: Slot, frame: &mut (impl Scalar + ?Sized)) {

@@ -77,26 +77,25 @@ impl Session {
                 }
             }
             CommandKind::Assert(condition) => self.assert(condition, sources)?,
+            CommandKind::Save(name) => self.save(name, command.span, sources)?,
+            CommandKind::Load(name) => self.load(name, command.span, sources, listen)?,
             CommandKind::Plan(program) => self.plan(program, command.span, sources, listen)?,
-            question => listen(Remark::Answer(&self.ask(question, command.span, sources)?)),
-        }
-        Ok(())
-    }
-
-    fn ask(&self, question: &CommandKind, span: Span, sources: Sources) -> Outcome<String> {
-        match question {
             CommandKind::Print(questions) => {
                 let answers = questions.iter().map(|question| Ok(self.agent.answer(question)?.to_string()));
-                Ok(answers.collect::<Outcome<Vec<_>>>()?.join(", "))
+                listen(Remark::Answer(&answers.collect::<Outcome<Vec<_>>>()?.join(", ")));
             }
-            CommandKind::Actions => Ok(list(self.agent.reports().filter_map(Report::started))),
-            CommandKind::Prove(condition) => Ok(reason::prove(&self.agent, condition)?.to_string()),
-            CommandKind::Regress(question) => reason::regress(&self.agent, question),
+            CommandKind::Actions => listen(Remark::Answer(&list(self.agent.reports().filter_map(Report::started)))),
+            CommandKind::Prove(condition) => {
+                listen(Remark::Answer(&reason::prove(&self.agent, condition)?.to_string()))
+            }
+            CommandKind::Regress(question) => listen(Remark::Answer(&reason::regress(&self.agent, question)?)),
             CommandKind::Why { subject, not, at } => {
-                Ok(reason::explain(&self.agent, subject, *not, *at, span, sources)?.to_string())
+                listen(Remark::Answer(
+                    &reason::explain(&self.agent, subject, *not, *at, command.span, sources)?.to_string(),
+                ));
             }
-            _ => Err(Problem::error(span, "this statement is not available")),
         }
+        Ok(())
     }
 
     fn plan(&self, program: &Program, span: Span, sources: Sources, listen: Listener) -> Outcome {

@@ -1,14 +1,15 @@
-//! Runs the statements of scenes, tests and the REPL. It does no input or output of its own.
+//! Runs the statements of scenes, tests and the REPL. It touches no terminal.
 
 mod assertion;
 mod execute;
+mod saving;
 
 use std::collections::VecDeque;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::api::{Agent, Checkpoint, Definition, Error, Topic};
+use crate::api::{Agent, Checkpoint, Definition, Error, Migration, Topic};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::source::{self, Source, Sources};
 use crate::syntax::{self, ast, words};
@@ -55,8 +56,9 @@ pub struct Session {
 type Listener<'a> = &'a mut dyn FnMut(Remark);
 
 impl Session {
-    /// Takes over an agent, and keeps its history from now on.
+    /// Takes over an agent, and keeps its history from now on. It is not recorded.
     pub fn new(mut agent: Agent) -> Self {
+        agent.stop_recording();
         if agent.aside.history.is_none() {
             agent.keep_history(limits::SESSION_HISTORY);
         }
@@ -116,6 +118,12 @@ impl Session {
             test.commands.iter().all(|command| session.attempt(command, model.sources(), &mut listen))
         };
         model.tests.get(position).is_some_and(passes)
+    }
+
+    /// The agent goes on under another definition, as by [`Agent::reload`]. What came before can no longer be undone.
+    pub fn reload(&mut self, definition: &Definition) -> Migration {
+        self.undoable.clear();
+        self.agent.reload(definition)
     }
 
     /// Takes back the last statement that changed the agent, and gives its text.

@@ -18,6 +18,8 @@ pub(crate) struct Finished {
 
 impl Builder {
     pub fn finish(&mut self, results: &[Value]) -> Finished {
+        let needed = last_uses(&self.entries, results);
+        super::fuse::fuse(&mut self.entries, &needed);
         let last_uses = last_uses(&self.entries, results);
         let start = self.code.instructions.len() as u32;
         let mut emitter = Emitter {
@@ -55,7 +57,7 @@ pub(super) fn operands(node: &Node) -> impl Iterator<Item = Value> + use<> {
     let (values, count) = match *node {
         Node::Pure(op, operands) => (operands, op.arity()),
         Node::Gather(_, value) | Node::Store(_, value) => ([value; 3], 1),
-        Node::Scatter(_, index, value) => ([index, value, value], 2),
+        Node::Scatter(_, a, b) | Node::Decay(_, _, a, b) => ([a, b, b], 2),
         _ => ([Value::ZERO; 3], 0),
     };
     values.into_iter().take(count)
@@ -66,7 +68,7 @@ fn last_uses(entries: &[Entry], results: &[Value]) -> Vec<Option<u32>> {
     let mut last_uses = vec![None; entries.len()];
     results.iter().for_each(|result| last_uses[result.0 as usize] = Some(entries.len() as u32));
     for (position, entry) in entries.iter().enumerate().rev() {
-        if matches!(entry.node, Node::Store(..) | Node::Scatter(..) | Node::Mark) {
+        if matches!(entry.node, Node::Store(..) | Node::Scatter(..) | Node::Decay(..) | Node::Mark) {
             last_uses[position] = Some(position as u32);
         }
         if last_uses[position].is_some() {
@@ -118,10 +120,13 @@ impl Emitter<'_> {
             Node::Scatter((_, count), index, value) => {
                 (Op::Scatter, [self.register(index), self.register(value), count])
             }
+            Node::Decay(_, timer, period, stimulus) => {
+                (Op::Decay, [timer, self.register(period), self.register(stimulus)])
+            }
             Node::Memory(op, immediates) => (op, immediates),
         };
         let to = match (node, next.map(|next| (next, self.entries[next].node))) {
-            (Node::Store(slot, _) | Node::Scatter((slot, _), ..), _) => slot,
+            (Node::Store(slot, _) | Node::Scatter((slot, _), ..) | Node::Decay(slot, ..), _) => slot,
             // A value that is stored at once is made in its slot, if it can stay there while it is needed.
             (_, Some((store, Node::Store(slot, value))))
                 if value.0 as usize == position && self.outlives(store, position) =>
@@ -131,6 +136,10 @@ impl Emitter<'_> {
             _ => self.take_temporary(position),
         };
         self.registers[position] = to;
+        let origin = self.entries[position].origin;
+        if self.code.origins.last().is_none_or(|&(_, last)| last != origin) {
+            self.code.origins.push((self.code.instructions.len() as u32, origin));
+        }
         self.code.instructions.push(Instruction { op, to, a, b, c });
     }
 

@@ -9,6 +9,7 @@ use super::{Code, Op, Run};
 use crate::fuzzy::Interval;
 use crate::layout::Slot;
 use crate::limits;
+use crate::source::Span;
 
 /// A value in the routine being built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -29,6 +30,8 @@ pub(super) enum Node {
     Memory(Op, [u32; 3]),
     Store(Slot, Value),
     Scatter(Run, Value, Value),
+    /// Of a level and its timer, with the period and the stimulus.
+    Decay(Slot, Slot, Value, Value),
     /// A place where a tool may stop to look at the state.
     Mark,
 }
@@ -38,10 +41,13 @@ pub(super) struct Entry {
     pub facts: Facts,
     /// For a load or a store: the position of the write that next changes its slot.
     pub overwritten_at: u32,
+    pub origin: Span,
 }
 
 pub(crate) struct Builder {
     pub code: Code,
+    /// The declaration in hand, which is blamed for what the code costs.
+    pub at: Span,
     pub(super) entries: Vec<Entry>,
     shared: FxHashMap<Node, Value>,
     /// Gathers since the last write, which is as long as they can be shared.
@@ -54,7 +60,7 @@ pub(crate) struct Builder {
 impl Builder {
     pub fn new(code: Code) -> Self {
         let (entries, shared, gathered, contents) = Default::default();
-        let mut builder = Self { code, entries, shared, gathered, contents, spent: 0 };
+        let mut builder = Self { code, at: Span::default(), entries, shared, gathered, contents, spent: 0 };
         builder.clear();
         builder
     }
@@ -80,7 +86,7 @@ impl Builder {
     }
 
     fn push(&mut self, node: Node, facts: Facts) -> Value {
-        self.entries.push(Entry { node, facts, overwritten_at: u32::MAX });
+        self.entries.push(Entry { node, facts, overwritten_at: u32::MAX, origin: self.at });
         Value(self.entries.len() as u32 - 1)
     }
 
@@ -144,6 +150,11 @@ impl Builder {
 
     fn write(&mut self, node: Node, (first, count): Run) -> Value {
         let write = self.push(node, Facts::NONE);
+        self.overwrite(write, (first, count));
+        write
+    }
+
+    fn overwrite(&mut self, write: Value, (first, count): Run) {
         while let Some((&slot, &(_, witness))) = self.contents.range(first..first + count).next() {
             self.entries[witness.0 as usize].overwritten_at = write.0;
             self.contents.remove(&slot);
@@ -151,7 +162,11 @@ impl Builder {
         if !self.gathered.is_empty() {
             self.gathered = FxHashMap::default();
         }
-        write
+    }
+
+    pub fn decay(&mut self, level: Slot, timer: Slot, period: Value, stimulus: Value) {
+        let write = self.write(Node::Decay(level, timer, period, stimulus), (level, 1));
+        self.overwrite(write, (timer, 1));
     }
 
     /// Reads the slot at `index` in a run. An index of -1 gives 0.

@@ -56,10 +56,7 @@ impl Facts {
             Op::Rise | Op::Fall | Op::Uniform => Self::DEGREE,
             Op::Tanh => Self { range: Interval::new(-1.0, 1.0), is_whole: false },
             Op::Elapsed | Op::Since => whole(Interval::new(0.0, f32::MAX)),
-            Op::Feel => Self {
-                range: Interval::new(c.range.low, a.range.max(c.range).high),
-                is_whole: a.is_whole && c.is_whole,
-            },
+            Op::Feel => both(Interval::new(b.range.low, a.range.max(b.range).high)),
             _ => Self::NONE,
         }
     }

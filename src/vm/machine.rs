@@ -36,8 +36,18 @@ impl Code {
         self.compute(condition, frame) != 0.0
     }
 
-    /// The operations that reach a different slot in each lane.
+    #[cold]
     #[inline(never)]
+    pub(super) fn execute_aside<const L: usize>(
+        &self,
+        instruction: &Instruction,
+        frame: &mut (impl Registers<L> + ?Sized),
+    ) {
+        self.execute_by_lane(instruction, frame);
+    }
+
+    /// The operations that reach a different slot in each lane, or call into a library.
+    #[inline(always)]
     pub(super) fn execute_by_lane<const L: usize>(
         &self,
         instruction: &Instruction,
@@ -60,10 +70,11 @@ impl Code {
             match op {
                 Op::Gather => offset(word(a)).map_or(0, |offset| word(b + offset)),
                 Op::Recall => (self.memories(a, b, word).count() as f32).to_bits(),
-                _ => {
+                Op::Recalled => {
                     let newest = self.memories(a, b, word).rfind(|record| word(record + MemorySlots::ATTENDED) != 0);
                     newest.map_or(0, |record| word(record + self.memory.images + c))
                 }
+                _ => op.fold([word(a), word(b), 0]),
             }
         });
         frame.set(to, result);

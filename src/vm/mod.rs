@@ -7,6 +7,7 @@ mod allocate;
 mod builder;
 mod dissect;
 mod facts;
+mod fuse;
 mod machine;
 mod operation;
 mod registers;
@@ -15,6 +16,7 @@ mod simplify;
 use rustc_hash::FxHashMap;
 
 use crate::layout::{Layout, MemorySlots, Slot};
+use crate::source::Span;
 
 pub(crate) use builder::{Builder, Value};
 pub(crate) use operation::Op;
@@ -71,6 +73,8 @@ pub(crate) struct Code {
     pub blank_frame: Vec<u32>,
     constants: FxHashMap<u32, Register>,
     temporaries: Vec<Register>,
+    /// From which instruction on the code comes from which place in the source.
+    origins: Vec<(u32, Span)>,
     memory: MemorySlots,
     probe: Slot,
 }
@@ -83,9 +87,25 @@ impl Code {
             blank_frame: vec![0; (first + NEAR_TEMPORARIES) as usize],
             constants: FxHashMap::default(),
             temporaries: (first..first + NEAR_TEMPORARIES).collect(),
+            origins: Vec::new(),
             memory: layout.memory,
             probe: layout.probe,
         }
+    }
+
+    /// The place that each instruction of a routine comes from.
+    pub fn origins(&self, routine: Routine) -> impl Iterator<Item = Span> {
+        let latest = |at| self.origins[..self.origins.partition_point(|&(first, _)| first <= at)].last();
+        (routine.start..routine.end).map(move |at| latest(at).map(|&(_, span)| span).unwrap_or_default())
+    }
+
+    /// The registers that an action's routine may write.
+    pub fn writes(&self, routine: Routine) -> impl Iterator<Item = Register> {
+        self.instructions(routine).iter().flat_map(|it| it.to..it.to + if it.op == Op::Scatter { it.c } else { 1 })
+    }
+
+    pub fn is_zero(&self, register: Register) -> bool {
+        self.constants.get(&0) == Some(&register)
     }
 
     pub fn is_constant(&self, computed: Computed) -> bool {

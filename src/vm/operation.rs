@@ -1,5 +1,7 @@
 //! The instruction set. Each pure operation is defined once, for constant folding and for the machine.
 
+use std::hint::select_unpredictable;
+
 use super::registers::{Registers, lanes};
 use super::{Code, Instruction};
 use crate::math::{self, saturate, truth};
@@ -35,11 +37,37 @@ impl Word for u32 {
     }
 }
 
+#[inline(always)]
+fn decay<const L: usize>(
+    level: u32,
+    timer: u32,
+    period: [u32; L],
+    stimulus: [u32; L],
+    frame: &mut (impl Registers<L> + ?Sized),
+) {
+    let (mut levels, mut timers) = (frame.get(level), frame.get(timer));
+    for lane in 0..L {
+        let number = f32::from_bits;
+        let (level, timer, period, stimulus) =
+            (number(levels[lane]), number(timers[lane]), number(period[lane]), number(stimulus[lane]));
+        let is_due = timer + 1.0 >= period;
+        let faded = level - truth(is_due);
+        levels[lane] = math::max(faded, stimulus).to_bits();
+        timers[lane] = select_unpredictable(is_due | (stimulus >= faded), 0, (timer + 1.0).to_bits());
+    }
+    frame.set(level, levels);
+    frame.set(timer, timers);
+}
+
 macro_rules! operations {
-    ($($(#[$doc:meta])* $name:ident($($operand:ident: $type:ty),*) => $result:expr,)*) => {
+    ($($(#[$doc:meta])* $name:ident($($operand:ident: $type:ty),*) => $result:expr,)*
+     ; $($rare:ident($($number:ident: f32),*) => $rare_result:expr,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub(crate) enum Op {
             $($(#[$doc])* $name,)*
+            $($rare,)*
+            /// The same for the level in slot `to`, which loses one when the timer in slot `a` reaches `b`. The stimulus is `c`.
+            Decay,
             /// Reads slot `b + a` of the `c` that start at `b`, or gives 0.
             Gather,
             /// Writes `b` to slot `to + a` of the `c` that start at `to`, or does nothing.
@@ -55,16 +83,22 @@ macro_rules! operations {
             pub(super) fn arity(self) -> usize {
                 match self {
                     $(Self::$name => [$(stringify!($operand)),*].len(),)*
+                    $(Self::$rare => [$(stringify!($number)),*].len(),)*
                     _ => 0,
                 }
             }
 
+            #[inline(never)]
             pub(super) fn fold(self, words: [u32; 3]) -> u32 {
                 match self {
                     $(Self::$name => {
                         let [$($operand,)* ..] = words;
                         $(let $operand = <$type>::unpack($operand);)*
                         Word::pack($result)
+                    })*
+                    $(Self::$rare => {
+                        let [$($number,)* ..] = words.map(f32::from_bits);
+                        Word::pack($rare_result)
                     })*
                     _ => 0,
                 }
@@ -85,7 +119,10 @@ macro_rules! operations {
                         });
                         frame.set(to, result);
                     })*
-                    Op::Gather | Op::Scatter | Op::Recall | Op::Recalled => self.execute_by_lane(instruction, frame),
+                    Op::Decay => decay(to, a, frame.get(b), frame.get(c), frame),
+                    // Inlined, a lone agent's loop runs out of registers. Not inlined, a block's frame escapes them.
+                    _ if L == 1 => self.execute_aside(instruction, frame),
+                    _ => self.execute_by_lane(instruction, frame),
                 }
             }
         }
@@ -94,8 +131,8 @@ macro_rules! operations {
 
 operations! {
     Move(x: u32) => x,
-    /// The condition is 0 or 1.
-    Select(condition: f32, a: u32, b: u32) => if condition != 0.0 { a } else { b },
+    /// The condition is the number 0, of either sign, or 1.
+    Select(condition: u32, a: u32, b: u32) => select_unpredictable(condition << 1 != 0, a, b),
 
     Add(a: f32, b: f32) => saturate(a + b),
     Subtract(a: f32, b: f32) => saturate(a - b),
@@ -103,9 +140,9 @@ operations! {
     /// Rounds twice, unlike the fused instruction, which not every processor has.
     MultiplyAdd(a: f32, b: f32, c: f32) => saturate(a * b + c),
     Divide(a: f32, b: f32) => math::divide(a, b),
-    Remainder(a: f32, b: f32) => math::remainder(a, b),
-    Min(a: f32, b: f32) => math::min(a, b),
-    Max(a: f32, b: f32) => math::max(a, b),
+    /// Adding 0 keeps this and its like in the floating-point registers, where they are one instruction.
+    Min(a: f32, b: f32) => math::min(a + 0.0, b),
+    Max(a: f32, b: f32) => math::max(a + 0.0, b),
     Clamp(x: f32, low: f32, high: f32) => math::clamp(x, low, high),
     Settle(x: f32, low: f32, high: f32) => math::settle(x, low, high),
     Round(x: f32) => math::round(x),
@@ -116,12 +153,15 @@ operations! {
     Blend(a: f32, b: f32, share: f32) => math::blend(a, b, share),
     Sqrt(x: f32) => math::sqrt(x),
     Tanh(x: f32) => math::tanh(x),
-    Sin(x: f32) => libm::sinf(x),
-    Cos(x: f32) => libm::cosf(x),
-    Exp(x: f32) => math::exp(x),
-    Atan2(y: f32, x: f32) => math::atan2(y, x),
-    Hypot(a: f32, b: f32) => math::hypot(a, b),
-    Pow(a: f32, b: f32) => math::pow(a, b),
+
+    MinOfMin(a: f32, b: f32, c: f32) => math::min(math::min(a + 0.0, b), c),
+    MinOfMax(a: f32, b: f32, c: f32) => math::min(math::max(a + 0.0, b), c),
+    MinOfProduct(a: f32, b: f32, c: f32) => math::min(math::max(a * b, f32::MIN), c),
+    MaxOfMin(a: f32, b: f32, c: f32) => math::max(math::min(a + 0.0, b), c),
+    MaxOfMax(a: f32, b: f32, c: f32) => math::max(math::max(a + 0.0, b), c),
+    MaxOfProduct(a: f32, b: f32, c: f32) => math::max(math::min(a * b, f32::MAX), c),
+    DifferenceIf(a: f32, b: f32, condition: u32) => select_unpredictable(condition << 1 != 0, saturate(a - b).to_bits(), 0),
+    RoundProduct(a: f32, b: f32) => math::round(saturate(a * b)),
 
     Not(x: f32) => 1.0 - x,
     Less(a: f32, b: f32) => truth(a < b),
@@ -134,17 +174,23 @@ operations! {
     Later(now: u32, ticks: u32) => math::later(now, ticks),
     Elapsed(now: u32, stamp: u32) => math::elapsed(now, stamp),
     Since(now: u32, stamp: u32) => math::since(now, stamp),
-    Due(now: u32, offset: u32, every: u32) => truth(now.wrapping_add(offset).is_multiple_of(every)),
+    Due(now: u32, offset: u32, every: u32) => truth(math::divides(every, now.wrapping_add(offset))),
 
-    /// A decay timer's next value, which is 0 when a level is lost.
-    Cycle(timer: f32, period: f32) => if timer + 1.0 >= period { 0.0 } else { timer + 1.0 },
-    /// A level after decay and stimulus.
-    Feel(level: f32, cycle: f32, stimulus: f32) => math::max(level - truth(cycle == 0.0), stimulus),
-    /// The timer starts again if the stimulus set the level.
-    Restart(level: f32, stimulus: f32, cycle: f32) => if level == stimulus { 0.0 } else { cycle },
+    /// A level after a tick in which it loses one, and then the stimulus.
+    Feel(level: f32, stimulus: f32) => math::max(level - 1.0, stimulus),
 
     Stream(now: u32, seed_low: u32, seed_high: u32) => random::stream(now, seed_low, seed_high),
     Vary(site: u32, value: f32) => random::vary(site, value),
     Uniform(stream: u32, site: u32) => random::uniform(stream, site),
     Chance(stream: u32, site: u32, probability: f32) => truth(random::uniform(stream, site) < probability),
+
+    // These call into a library, so they run lane by lane and out of the way of the rest.
+    ;
+    Remainder(a: f32, b: f32) => math::remainder(a, b),
+    Sin(x: f32) => libm::sinf(x),
+    Cos(x: f32) => libm::cosf(x),
+    Exp(x: f32) => math::exp(x),
+    Atan2(y: f32, x: f32) => math::atan2(y, x),
+    Hypot(a: f32, b: f32) => math::hypot(a, b),
+    Pow(a: f32, b: f32) => math::pow(a, b),
 }

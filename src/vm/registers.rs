@@ -1,6 +1,7 @@
 //! Frames of registers, each register holding one word for each of `L` agents.
 
 use super::{NEAR_TEMPORARIES, Register};
+use crate::layout::Layout;
 use crate::limits;
 
 pub(crate) trait Registers<const L: usize> {
@@ -85,25 +86,25 @@ impl Registers<1> for [u32] {
 const COVERED: usize = 2 * limits::PARAMETERS + NEAR_TEMPORARIES as usize;
 
 /// A frame that is only borrowed, with scratch of its own, so that reading an output needs no `&mut`.
-pub(crate) struct Overlay<'a, R: ?Sized> {
-    beneath: &'a R,
+pub(crate) struct Overlay<F> {
+    beneath: F,
     covered: std::ops::Range<Register>,
     scratch: [u32; COVERED],
 }
 
-impl<'a, R: Registers<1> + ?Sized> Overlay<'a, R> {
-    pub fn new(beneath: &'a R, layout: &crate::layout::Layout) -> Self {
+impl<F> Overlay<F> {
+    pub fn new(beneath: F, layout: &Layout) -> Self {
         Self { beneath, covered: layout.arguments..layout.total as u32 + NEAR_TEMPORARIES, scratch: [0; COVERED] }
     }
 }
 
-impl<R: Registers<1> + ?Sized> Registers<1> for Overlay<'_, R> {
+impl<F: Fn(Register) -> u32> Registers<1> for Overlay<F> {
     #[inline(always)]
     fn get(&self, register: Register) -> [u32; 1] {
         if self.covered.contains(&register) {
             [self.scratch[(register - self.covered.start) as usize]]
         } else {
-            self.beneath.get(register)
+            [(self.beneath)(register)]
         }
     }
 

@@ -78,7 +78,6 @@ impl Builder {
             },
             (Op::Chance, ..) if z.range.low >= 1.0 => ONE,
             (Op::Chance, ..) if z.range.high <= 0.0 => ZERO,
-            (Op::Cycle, ..) if y.range.high <= 1.0 => ZERO,
             _ => return None,
         })
     }

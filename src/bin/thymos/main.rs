@@ -1,7 +1,9 @@
 //! The `thymos` command: the only code that touches terminals.
 
+mod bench;
 mod check;
 mod console;
+mod diff;
 mod explore;
 mod json;
 mod new;
@@ -10,6 +12,7 @@ mod run;
 mod table;
 mod test;
 mod timeline;
+mod watch;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -42,6 +45,10 @@ enum Command {
     },
     /// Play random scenes, to find what is never reached or must never happen
     Explore(explore::Options),
+    /// Show where an edit changes an agent's feelings and decisions in a scene
+    Diff(diff::Options),
+    /// Measure what an agent costs under random readings
+    Bench(bench::Options),
     /// Write a small agent to start from
     New {
         /// Its name; the file is NAME.agent
@@ -57,6 +64,8 @@ fn main() -> ExitCode {
         Command::Check(options) => check::check(&options, console),
         Command::Test { files } => test::test(&files, console),
         Command::Explore(options) => explore::explore(&options, console),
+        Command::Diff(options) => diff::diff(&options, console),
+        Command::Bench(options) => bench::bench(&options, console),
         Command::New { name } => new::new(&name, console),
     };
     if console.close() && succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE }

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use thymos::{Agent, Remark, Report, Session};
+use thymos::{Agent, Definition, Remark, Report, Session};
 
-use crate::console::Console;
+use crate::console::{Console, DIM};
 use crate::json::JsonLines;
 use crate::timeline::Timeline;
+use crate::watch::Files;
 
 const TICKS_WITHOUT_A_SCENE: u32 = 20;
 
@@ -29,6 +30,9 @@ pub struct Options {
     /// Ticks to run after the scene [default: 0, or 20 without a scene]
     #[arg(long, value_name = "N")]
     ticks: Option<u32>,
+    /// Play it again whenever the agent, an import or the scene is saved
+    #[arg(long)]
+    watch: bool,
 }
 
 /// A way to show a run.
@@ -65,7 +69,26 @@ impl Faults {
 }
 
 pub fn run(options: &Options, console: &mut Console) -> bool {
-    let Some(definition) = console.load(&options.file) else { return false };
+    if !options.watch {
+        return console.load(&options.file).is_some_and(|definition| play(&definition, options, console));
+    }
+    let mut files = Files::default();
+    while !console.is_closed() {
+        let loaded = files.load(&options.file);
+        options.scene.iter().for_each(|scene| _ = files.add(scene));
+        _ = loaded.map(|definition| play(&definition, options, console)).map_err(|error| console.error(&error));
+        if !options.json && !options.quiet {
+            console.line(console.paint(DIM, "\nwatching for changes; Ctrl-C stops\n"));
+        }
+        console.flush();
+        if let Some(Err(error)) = (!console.is_closed()).then(|| files.wait()) {
+            return console.fail(format!("can't watch the files: {error}"));
+        }
+    }
+    true
+}
+
+fn play(definition: &Definition, options: &Options, console: &mut Console) -> bool {
     let mut session = Session::new(definition.agent(options.seed)).interrupted_by(console.stop.clone());
     let mut view: Box<dyn View> = match options {
         Options { quiet: true, .. } => Box::new(AnswersOnly),

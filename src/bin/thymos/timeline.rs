@@ -9,6 +9,7 @@ use crate::run::View;
 use crate::table::{BAR_WIDTH, bar, pad, wrap};
 
 const TICK_WIDTH: usize = 9;
+const ROW_WIDTH: usize = 100;
 const LIST_WIDTH: usize = 84;
 /// Room for a target such as `(#7)`.
 const TARGET_WIDTH: usize = 4;
@@ -118,7 +119,18 @@ impl Timeline {
         };
         let (emotion, mood) =
             (self.emotions.cell(agent, agent.emotion(), console), self.moods.cell(agent, agent.mood(), console));
-        format!("{emotion}{mood}{face}{}", actions(agent, console))
+        let indent = TICK_WIDTH + 2 + self.emotions.plain("").len() + self.moods.plain("").len() + self.face_width();
+        let (mut cells, mut column) = (format!("{emotion}{mood}{face}"), indent);
+        for (style, action) in actions(agent) {
+            if column > indent {
+                let fits = column + 2 + action.width() < ROW_WIDTH;
+                cells += &if fits { ", ".into() } else { format!(",\n{}", " ".repeat(indent)) };
+                column = if fits { column + 2 } else { indent };
+            }
+            column += action.width();
+            cells += &console.paint(style, action);
+        }
+        cells
     }
 
     fn changes(&mut self, agent: &Agent) -> Vec<String> {
@@ -160,15 +172,15 @@ fn brief(value: &Value) -> String {
 }
 
 /// What starts, what ends without being done at once, and which behaviours hold a channel without acting.
-fn actions(agent: &Agent, console: &Console) -> String {
+fn actions(agent: &Agent) -> Vec<(Style, String)> {
     let started: Vec<_> = agent.reports().filter_map(Report::started).collect();
     let mut parts = Vec::new();
     let mut previous = None;
     for report in agent.reports() {
         match report {
-            Report::Started(deed) => parts.push(deed.to_string()),
+            Report::Started(deed) => parts.push((Style::new(), deed.to_string())),
             Report::Ended(deed, _) if previous == Some(deed.channel()) => {}
-            Report::Ended(deed, outcome) => parts.push(console.paint(DIM, format!("{deed} {}", ending(outcome)))),
+            Report::Ended(deed, outcome) => parts.push((DIM, format!("{deed} {}", ending(outcome)))),
             _ => {}
         }
         previous = report.started().map(|deed| deed.channel());
@@ -177,8 +189,8 @@ fn actions(agent: &Agent, console: &Console) -> String {
         .inspect(Topic::Channels)
         .into_iter()
         .filter(|it| it.value != Value::None && started.iter().all(|deed| deed.channel() != it.name));
-    parts.extend(busy.map(|channel| console.paint(DIM, format!("({}…)", channel.value))));
-    parts.join(", ")
+    parts.extend(busy.map(|channel| (DIM, format!("({}…)", channel.value))));
+    parts
 }
 
 pub fn ending(outcome: Outcome) -> &'static str {

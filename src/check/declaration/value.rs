@@ -13,7 +13,7 @@ pub(super) fn constant(id: ConstantId, declaration: &Declaration, checker: &mut 
     let expr = scope.question(written);
     let ty = expr.ty;
     let (ty, value) = scope.demand_constant(expr, "a const").map_or((Type::Invalid, 0.0), |value| (ty, value));
-    checker.model[id] = Constant { name: name.text.clone(), span: name.span, ty, value };
+    checker.model[id] = Constant { ty, value };
 }
 
 pub(super) fn param(id: ParamId, declaration: &Declaration, checker: &mut Checker) {

@@ -57,16 +57,14 @@ impl<'a> View<'a> {
         if slots.stack_size == 0 || step == 0 {
             return self.within(entrant).variables;
         }
-        let header = slots.stack + bidder.instance * slots.stack_size;
+        let header = slots.stack_of(bidder.instance);
         let top = header + STACK_HEADER + self.word(header);
         (top.saturating_sub(programs.locals_at(step).len() as u32)..top).map(|slot| self.number(slot)).collect()
     }
 
     /// Whether a behaviour stands inside a `search` or `achieve`, which its saved stack counts.
     fn is_in_a_plan(&self, entrant: Entrant) -> bool {
-        let slots = &self.layout[entrant.bidder.behaviour];
-        slots.stack_size > 0
-            && self.word(slots.stack + entrant.bidder.instance * slots.stack_size + STACK_HEADER - 1) > 0
+        self.layout[entrant.bidder.behaviour].searches(entrant.bidder.instance, |slot| self.word(slot)) > 0
     }
 
     /// What the behaviour that holds a channel is doing with it.

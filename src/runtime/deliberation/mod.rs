@@ -59,6 +59,12 @@ struct Engine {
     is_on_task: bool,
 }
 
+impl Deliberation {
+    pub fn new(channel: ChannelId, bidder: u32, search: u32) -> Self {
+        Self { channel, bidder, search, ..Self::default() }
+    }
+}
+
 impl Clone for Deliberation {
     fn clone(&self) -> Self {
         Self { plan: self.plan.clone(), task: self.task.clone(), engine: Engine::default(), ..*self }

@@ -192,7 +192,6 @@ impl Loaded {
     /// Whether a deliberation's behaviour is still inside its `search` block, in some state.
     pub fn is_searching(&self, deliberation: &Deliberation, word: impl Fn(u32) -> u32) -> bool {
         let bidder = &self.compiled.channels[deliberation.channel.index()].bidders[deliberation.bidder as usize];
-        let slots = &self.layout[bidder.behaviour];
-        word(bidder.step) != 0 && word(slots.stack + bidder.instance * slots.stack_size + 2) != 0
+        self.layout[bidder.behaviour].searches(bidder.instance, word) > 0
     }
 }

@@ -18,6 +18,7 @@ pub const COMMANDS: &[(&str, &str)] = &[
     (":axioms [name]", "the precondition and successor-state axioms, in textbook form"),
     (":history", "the statements so far, and what came of them"),
     (":undo", "take back the last statement that changed the agent"),
+    (":reload", "read the file again, and keep all the state that still fits"),
     (":reset", "start again with a new agent"),
     (":help", "this"),
     (":quit", "leave"),
@@ -38,6 +39,7 @@ const STATEMENTS: &[(&str, &str)] = &[
     ("set bravery = 0.2", "change a param"),
     ("forget #7", "forget an entity"),
     ("finish goto, fail shoot", "give the game's word on an action"),
+    ("save \"a.save\", load \"a.save\"", "write or read the whole state; `.json` is readable"),
     ("repeat 3 { … }, seed 7", "an open bracket goes on to the next line"),
 ];
 
@@ -58,9 +60,10 @@ impl Repl<'_> {
                 Err(error) => return self.console.error(&error),
             },
             "history" => self.history(),
+            "reload" => return self.reload(),
             "undo" => self.undo(),
             "reset" => {
-                (self.session, self.log) = Self::fresh(&self.definition, self.seed, self.console);
+                (self.session, self.log) = Self::fresh(&self.definition, self.options.seed, self.console);
                 self.console.line("back to tick 0");
             }
             _ => return self.console.fail(format!("`:{command}` is not a command; `:help` lists them")),

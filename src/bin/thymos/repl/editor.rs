@@ -26,7 +26,7 @@ pub enum Lines {
 pub struct Words(Vec<String>);
 
 impl Lines {
-    pub fn open(is_interactive: bool, words: Vec<String>, interrupt: Arc<AtomicBool>) -> Result<Self, Box<dyn Error>> {
+    pub fn open(is_interactive: bool, interrupt: Arc<AtomicBool>) -> Result<Self, Box<dyn Error>> {
         if !is_interactive {
             return Ok(Self::Piped);
         }
@@ -35,7 +35,6 @@ impl Lines {
             .auto_add_history(true)
             .max_history_size(HISTORY_LINES)?;
         let mut editor = Editor::with_config(config.build())?;
-        editor.set_helper(Some(Words(words)));
         if let Some(path) = history_file() {
             // There is none on the first run.
             _ = editor.load_history(&path);
@@ -45,7 +44,10 @@ impl Lines {
     }
 
     /// The next whole input, which may span lines, or none at the end.
-    pub fn next(&mut self, prompt: &str) -> Option<String> {
+    pub fn next(&mut self, prompt: &str, words: impl FnOnce() -> Vec<String>) -> Option<String> {
+        if let Self::Typed(editor) = self {
+            editor.set_helper(Some(Words(words())));
+        }
         match self {
             Self::Piped => read_piped(),
             Self::Typed(editor) => match editor.readline(prompt) {

@@ -8,10 +8,11 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
-use thymos::{Definition, Remark, Session};
+use thymos::{Definition, Remark, Session, Severity};
 
 use crate::console::{Console, DIM, harmless};
 use crate::run::Faults;
+use crate::watch::Files;
 use changes::Changes;
 use editor::Lines;
 
@@ -24,12 +25,16 @@ pub struct Options {
     /// The seed of the agent's random numbers
     #[arg(long, default_value_t = 0, value_name = "N")]
     seed: u64,
+    /// Reload the agent before a statement whenever its files have been saved
+    #[arg(long)]
+    watch: bool,
 }
 
 struct Repl<'a> {
     console: &'a mut Console,
+    options: &'a Options,
+    files: Files,
     definition: Definition,
-    seed: u64,
     session: Session,
     log: Log,
 }
@@ -44,10 +49,15 @@ struct Log {
 
 /// At a terminal an error is part of the conversation. Piped input is a script, whose errors set the exit code.
 pub fn repl(options: &Options, console: &mut Console) -> bool {
-    let Some(definition) = console.load(&options.file) else { return false };
+    let mut files = Files::default();
+    let definition = match files.load(&options.file) {
+        Ok(definition) => definition,
+        Err(error) => return console.error(&error),
+    };
     let is_interactive = io::stdin().is_terminal();
-    let mut repl = Repl::new(definition, options.seed, console);
-    let mut lines = match Lines::open(is_interactive, repl.session.words(), repl.console.stop.clone()) {
+    let (session, log) = Repl::fresh(&definition, options.seed, console);
+    let mut repl = Repl { console, options, files, definition, session, log };
+    let mut lines = match Lines::open(is_interactive, repl.console.stop.clone()) {
         Ok(lines) => lines,
         Err(error) => return repl.console.fail(format!("can't use the terminal: {error}")),
     };
@@ -64,8 +74,11 @@ pub fn repl(options: &Options, console: &mut Console) -> bool {
         let greeting = format!("Thymos {}. :help lists what you can type; Ctrl-D leaves.", env!("CARGO_PKG_VERSION"));
         repl.console.line(repl.console.paint(DIM, greeting));
     }
-    while let Some(line) = lines.next(&repl.prompt()).filter(|_| !repl.console.is_closed()) {
+    while let Some(line) = lines.next(&repl.prompt(), || repl.session.words()).filter(|_| !repl.console.is_closed()) {
         repl.console.stop.store(false, Ordering::Relaxed);
+        if options.watch && repl.files.have_changed() {
+            succeeded &= repl.reload();
+        }
         match line.trim_start_matches('\u{feff}').trim().strip_prefix(':') {
             Some("quit" | "q" | "exit") => break,
             Some(command) => succeeded &= repl.command(command),
@@ -76,12 +89,7 @@ pub fn repl(options: &Options, console: &mut Console) -> bool {
     succeeded || is_interactive
 }
 
-impl<'a> Repl<'a> {
-    fn new(definition: Definition, seed: u64, console: &'a mut Console) -> Self {
-        let (session, log) = Self::fresh(&definition, seed, console);
-        Self { console, definition, seed, session, log }
-    }
-
+impl Repl<'_> {
     fn fresh(definition: &Definition, seed: u64, console: &Console) -> (Session, Log) {
         let session = Session::new(definition.agent(seed)).interrupted_by(console.stop.clone());
         let log = Log { changes: Changes::new(session.agent()), faults: Faults::default(), history: Vec::new() };
@@ -90,6 +98,24 @@ impl<'a> Repl<'a> {
 
     fn prompt(&self) -> String {
         format!("{} {}> ", harmless(self.definition.name()), self.session.agent().now())
+    }
+
+    /// A file with errors leaves the old agent running.
+    fn reload(&mut self) -> bool {
+        match self.files.load(&self.options.file) {
+            Ok(definition) => {
+                let migration = self.session.reload(&definition);
+                (self.definition, self.log.changes) = (definition, Changes::new(self.session.agent()));
+                self.log.history.push((":reload".into(), migration.to_string()));
+                self.console.line(format!("reloaded: {migration}"));
+                true
+            }
+            Err(error) => {
+                self.console.error(&error);
+                self.console.line("not reloaded: the agent goes on as it was");
+                false
+            }
+        }
     }
 
     fn statements(&mut self, text: &str) -> bool {
@@ -106,7 +132,9 @@ impl Log {
         match remark {
             Remark::Answer(answer) => console.line(answer),
             Remark::Error(error) => {
-                self.changes.discard_ticks();
+                if error.severity == Severity::Error {
+                    self.changes.discard_ticks();
+                }
                 console.diagnostic(error);
             }
             Remark::Tick(agent) => {

@@ -1,0 +1,33 @@
+//! 10,000 runs of the village's cognitive map, beside numpy.
+
+use std::process::Command;
+
+use thymos::Definition;
+
+use crate::medians;
+
+const FILE: &str = "../../tests/cases/maps/village.agent";
+const VILLAGES: usize = 10_000;
+const TICKS: usize = 60;
+
+pub fn run() {
+    let text = std::fs::read_to_string(FILE).unwrap() + "output health = village.health";
+    let mut crowd = Definition::parse(FILE, &text).unwrap().crowd();
+    (0..VILLAGES as u64).for_each(|seed| _ = crowd.spawn(seed));
+    (0..20).for_each(|_| crowd.tick());
+    let mut healths = vec![0.0; VILLAGES];
+    crowd.output_column("health", &[], &mut healths).unwrap();
+    let health = f64::from(healths.iter().sum::<f32>()) / VILLAGES as f64;
+    let ours = medians(21, &mut [&mut || (0..TICKS).for_each(|_| crowd.tick())])[0] * 1e9 / (TICKS * VILLAGES) as f64;
+
+    let mut python = Command::new(std::env::var_os("PYTHON").unwrap_or("python3".into()));
+    // One core each, and whichever kernels suit the processor.
+    python.env("OPENBLAS_NUM_THREADS", "1").env_remove("OPENBLAS_CORETYPE").env_remove("OPENBLAS_L2_SIZE");
+    let printed = python.args(["twins/village.py", FILE, &VILLAGES.to_string()]).output().unwrap();
+    let figures: Vec<f64> =
+        String::from_utf8_lossy(&printed.stdout).split_whitespace().map(|it| it.parse().unwrap()).collect();
+    let [their_health, theirs] = figures[..] else { panic!("{}", String::from_utf8_lossy(&printed.stderr)) };
+    assert!((health - their_health).abs() < 0.02, "the villages differ: {health} and {their_health}");
+    println!("  mean health at tick 20: {health:.3} and {their_health:.3}");
+    println!("  Thymos {ours:.1} ns a village and tick, numpy {theirs:.1} ns: {:.1}× as fast", theirs / ours);
+}

@@ -1,0 +1,162 @@
+//! A value for every seat at once.
+
+use super::{Crowd, Member};
+use crate::api::drive::bad_reading;
+use crate::api::input::{Givens, Numbers};
+use crate::api::{Action, Error, Feeling, Fluent, Named, Output, Value};
+use crate::model::{DefineId, Domain, FeelingId, FluentId, Id, Signature, Type, each};
+
+/// A column's number as a reading of this domain, if it can be one.
+fn as_reading(crowd: &Crowd, domain: Domain, number: f32) -> Option<Value> {
+    match domain.ty {
+        _ if !number.is_finite() => None,
+        Type::Bool => Some(Value::Bool(number != 0.0)),
+        Type::Member(_) if domain.contains(number) && number.fract() == 0.0 => {
+            Some(crowd.definition.value_in(&[], domain.ty, number))
+        }
+        ty => ty.is_number().then_some(Value::Number(number)),
+    }
+}
+
+impl Crowd {
+    fn check_length(&self, length: usize) -> Result<(), Error> {
+        if length == self.seats() {
+            return Ok(());
+        }
+        Err(Error::Value(format!(
+            "a column must have a value for each of the {} seats, but has {length}",
+            self.seats()
+        )))
+    }
+
+    /// Gives every agent an exact reading of one fluent or concept. The values for empty seats are not looked at.
+    ///
+    /// A `bool` is true unless it is 0, and a member of a sort is given by its position. If any value is wrong, none is taken.
+    pub fn sense_column(
+        &mut self,
+        fluent: impl Named<Fluent>,
+        arguments: &[Value],
+        values: &[f32],
+    ) -> Result<(), Error> {
+        self.check_length(values.len())?;
+        let (position, definition) = (fluent.locate(&self.definition)?, self.definition.clone());
+        let model = definition.model();
+        let Some(fluent) = model.fluents.get(position as usize) else {
+            let (map, at) = definition.0.directory.concepts[position as usize - model.fluents.len()];
+            let name = format!("{}.{}", model[map].name, model[map].concepts[at as usize].name);
+            return self.sense_each(self.members().collect(), (position, &name, model[map].range), arguments, values);
+        };
+        let (givens, target) = (
+            Givens::check(model, &fluent.signature, arguments)?,
+            (position, fluent.signature.name.as_str(), fluent.domain),
+        );
+        let index = fluent.signature.index_of(&givens.look_up(|_, _| None));
+        let is_plain = matches!(fluent.domain.ty, Type::Bool | Type::Int | Type::Real);
+        match index.filter(|_| is_plain && self.blocks.are_finite(values)) {
+            Some(index) => {
+                self.blocks.sense_column(definition.loaded(), FluentId(position), index, values);
+                // To sense twice changes nothing, and the second time is logged.
+                let recorded =
+                    self.recordings.keys().map(|&seat| Member { seat: seat as u32, serial: self.serials[seat] });
+                self.sense_each(recorded.collect(), target, arguments, values)
+            }
+            None => self.sense_each(self.members().collect(), target, arguments, values),
+        }
+    }
+
+    fn sense_each(
+        &mut self,
+        members: Vec<Member>,
+        (position, name, domain): (u32, &str, Domain),
+        arguments: &[Value],
+        values: &[f32],
+    ) -> Result<(), Error> {
+        if let Some(wrong) = members.iter().find(|member| as_reading(self, domain, values[member.seat()]).is_none()) {
+            let wanted = match domain.ty {
+                Type::Entity(_) => return Err(bad_reading(name, "is an entity, which a column can't hold")),
+                Type::Member(_) => format!("a position from 0 to {}", domain.high),
+                _ => "a finite number".into(),
+            };
+            return Err(bad_reading(
+                name,
+                &format!("must be {wanted}, but for seat {} it is {}", wrong.seat(), values[wrong.seat()]),
+            ));
+        }
+        members.into_iter().try_for_each(|member| {
+            let value = as_reading(self, domain, values[member.seat()]).unwrap_or(Value::None);
+            self.drive(member, |driver| driver.sense(position, arguments, &value))
+        })
+    }
+
+    /// Arguments that mean the same to every agent, which an entity does not.
+    fn common_arguments(&self, signature: &Signature, arguments: &[Value]) -> Result<Numbers, Error> {
+        let givens = Givens::check(self.definition.model(), signature, arguments)?;
+        if givens.has_entities() {
+            return Err(Error::Value(format!(
+                "`{}` is asked about an entity, so it must be read agent by agent",
+                signature.name
+            )));
+        }
+        Ok(givens.look_up(|_, _| None))
+    }
+
+    /// Reads an output of every agent: a condition as 0 or 1, and a member of a sort as its position. An empty seat gives 0.
+    pub fn output_column(
+        &mut self,
+        output: impl Named<Output>,
+        arguments: &[Value],
+        column: &mut [f32],
+    ) -> Result<(), Error> {
+        self.check_length(column.len())?;
+        let (id, loaded) = (DefineId(output.locate(&self.definition)?), self.definition.loaded());
+        let signature = &loaded.model[id].signature;
+        if matches!(loaded.model[id].body.ty, Type::Entity(_) | Type::Feeling | Type::None) {
+            return Err(Error::Value(format!(
+                "`{}` is not a number, so it must be read agent by agent",
+                signature.name
+            )));
+        }
+        let numbers = self.common_arguments(signature, arguments)?;
+        self.blocks.compute_column(
+            loaded,
+            loaded.compiled.outputs[id.index()].unwrap_or_default(),
+            &numbers[..arguments.len()],
+            column,
+        );
+        Ok(())
+    }
+
+    /// Reads every agent's intensity of an emotion or mood: for a directed one, the highest. An empty seat gives 0.
+    pub fn intensity_column(&mut self, feeling: impl Named<Feeling>, column: &mut [u32]) -> Result<(), Error> {
+        self.check_length(column.len())?;
+        let loaded = self.definition.loaded();
+        let slots = loaded.layout[FeelingId(feeling.locate(&self.definition)?)];
+        column.fill(0);
+        for slot in slots.felt..slots.felt + slots.count {
+            self.blocks.read_column(loaded, slot, column, |highest, felt, seat| {
+                *highest = (*highest).max(felt as u32 * u32::from(seat.is_occupied))
+            });
+        }
+        Ok(())
+    }
+
+    /// Reads which action each agent started on a channel in the last tick. An empty or paused seat gives none.
+    ///
+    /// [`reports`](Self::reports) also tells arguments and ends, and covers every tick of an `advance`.
+    pub fn action_column(&mut self, channel: &str, column: &mut [Option<Action>]) -> Result<(), Error> {
+        self.check_length(column.len())?;
+        let definition = &self.definition;
+        let missing = || Error::Name(format!("`{channel}` is not a channel of `{}`", definition.name()));
+        let (id, _) = each(&definition.model().channels).find(|(_, it)| it.name == channel).ok_or_else(missing)?;
+        self.blocks.read_column(
+            definition.loaded(),
+            definition.loaded().layout[id].did.action,
+            column,
+            |started, action, seat| {
+                *started = (action >= 0.0 && seat.is_occupied && !seat.is_paused)
+                    .then(|| Action::at(definition, action as i32 as u32));
+            },
+        );
+        Ok(())
+    }
+}

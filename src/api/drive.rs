@@ -1,0 +1,147 @@
+//! What a host does to an agent between ticks, whether it is alone or in a crowd.
+
+use super::input::{self, Given, Givens};
+use super::recording::{Recording, exact, exact_call};
+use super::{Definition, Error, Value};
+use crate::fuzzy::Interval;
+use crate::math;
+use crate::model::{ActionId, FluentId, ParamId, Signature, Type, applied};
+use crate::runtime::{Aside, Mind, Percept, Verdict};
+use crate::vm::Scalar;
+
+pub(super) struct Driver<'a, R: ?Sized> {
+    pub definition: &'a Definition,
+    pub mind: Mind<'a, R>,
+    pub recording: Option<&'a mut Recording>,
+}
+
+#[cold]
+pub(super) fn bad_reading(name: &str, cause: &str) -> Error {
+    Error::Value(format!("a reading of `{name}` {cause}"))
+}
+
+/// A value that has been accepted, as it was taken: a scene refuses the fraction that a host's `int` may have.
+fn as_taken(ty: Type, value: &Value) -> Value {
+    match (ty, value) {
+        (Type::Int, &Value::Number(number)) => Value::Number(math::round(number)),
+        (Type::Int, &Value::Range(low, high)) => Value::Range(math::floor(low), math::ceil(high)),
+        _ => value.clone(),
+    }
+}
+
+fn recorded_call(signature: &Signature, arguments: &[Value]) -> String {
+    exact_call(
+        &signature.name,
+        signature.domains().zip(arguments).map(|(domain, argument)| as_taken(domain.ty, argument)),
+    )
+}
+
+impl<R: Scalar + ?Sized> Driver<'_, R> {
+    #[inline(always)]
+    fn record(&mut self, statement: impl FnOnce() -> String) {
+        if let Some(recording) = &mut self.recording {
+            recording.line(format_args!("{}", statement()));
+        }
+    }
+
+    pub fn sense(&mut self, position: u32, arguments: &[Value], value: &Value) -> Result<(), Error> {
+        let model = self.definition.model();
+        let Some(fluent) = model.fluents.get(position as usize) else {
+            return self.sense_concept(position, arguments, value);
+        };
+        let mut givens = Givens::check(model, &fluent.signature, arguments)?;
+        let refuse = |cause: String| bad_reading(&fluent.signature.name, &cause);
+        let percept = match (value, fluent.domain.entity_sort()) {
+            (&Value::Entity(id), Some(sort)) => {
+                givens.push(Given::Entity(sort, id));
+                None
+            }
+            _ => Some(input::percept(model, fluent, value).map_err(refuse)?),
+        };
+        let numbers = givens.name(&mut self.mind);
+        self.mind.begin();
+        if let Some(index) = fluent.signature.index_of(&numbers) {
+            self.mind.sense(
+                FluentId(position),
+                index,
+                &percept.unwrap_or(Percept::Bounds(Interval::point(numbers[arguments.len()]))),
+            );
+        }
+        self.record(|| {
+            format!(
+                "sense {} = {}",
+                recorded_call(&fluent.signature, arguments),
+                exact(&as_taken(fluent.domain.ty, value))
+            )
+        });
+        Ok(())
+    }
+
+    fn sense_concept(&mut self, position: u32, arguments: &[Value], value: &Value) -> Result<(), Error> {
+        let model = self.definition.model();
+        let (map, concept) = self.definition.0.directory.concepts[position as usize - model.fluents.len()];
+        let name = || format!("{}.{}", model[map].name, model[map].concepts[concept as usize].name);
+        let checked = if arguments.is_empty() {
+            input::certain(model, model[map].range, value)
+        } else {
+            Err("takes no arguments".into())
+        };
+        self.mind.sense_concept(
+            map,
+            concept,
+            checked.map_err(|cause| bad_reading(&name(), &cause))?.look_up(|_, _| None),
+        );
+        self.record(|| format!("sense {} = {}", name(), exact(value)));
+        Ok(())
+    }
+
+    pub fn occur(&mut self, id: ActionId, arguments: &[Value]) -> Result<(), Error> {
+        let action = &self.definition.model()[id];
+        let givens = Givens::check(self.definition.model(), &action.signature, arguments)?;
+        fn attempt(mind: &mut Mind<impl Scalar + ?Sized>, id: ActionId, givens: &Givens, count: usize) -> bool {
+            let numbers = givens.name(mind);
+            mind.occur(id, &numbers[..count])
+        }
+        // Naming an entity can push another out, so what may be refused is first tried on a copy.
+        let is_refused = !action.poss.is_empty() && givens.has_entities() && {
+            let loaded = self.mind.loaded;
+            let mut frame: Vec<_> =
+                (0..loaded.first_frame.len() as u32).map(|register| self.mind.frame.word(register)).collect();
+            !attempt(
+                &mut Mind { loaded, frame: &mut frame[..], aside: &mut Aside::default() },
+                id,
+                &givens,
+                arguments.len(),
+            )
+        };
+        if is_refused || !attempt(&mut self.mind, id, &givens, arguments.len()) {
+            return Err(Error::State(format!("`{}` is not possible", applied(&action.signature.name, arguments))));
+        }
+        self.record(|| format!("do {}", recorded_call(&action.signature, arguments)));
+        Ok(())
+    }
+
+    pub fn conclude(&mut self, id: ActionId, wanted: &[Option<f32>], verdict: Verdict) -> Result<(), Error> {
+        let (name, has_failed) = (&self.definition.model()[id].signature.name, verdict == Verdict::Failed);
+        if !self.mind.conclude(id, wanted, verdict) {
+            return Err(Error::State(format!(
+                "`{name}` is not running{}",
+                if has_failed { ", and was not done in the last tick" } else { "" }
+            )));
+        }
+        self.record(|| format!("{} {name}", if has_failed { "fail" } else { "finish" }));
+        Ok(())
+    }
+
+    pub fn set(&mut self, id: ParamId, value: f32) -> Result<(), Error> {
+        let name = &self.definition.model()[id].name;
+        self.mind.set(id, input::finite(value).map_err(|cause| Error::Value(format!("`{name}` {cause}")))?);
+        self.record(|| format!("set {name} = {}", exact(&value.into())));
+        Ok(())
+    }
+
+    pub fn forget(&mut self, entity: u64) {
+        self.mind.forget_id(entity);
+        self.record(|| format!("forget #{entity}"));
+    }
+}
