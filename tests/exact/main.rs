@@ -5,6 +5,7 @@
 mod commands;
 mod crowd;
 mod host;
+mod hosts;
 mod recording;
 mod reload;
 mod snapshot;
