@@ -26,14 +26,19 @@ mod api;
 mod check;
 mod compile;
 mod diagnostic;
+mod draft;
 mod evaluate;
 mod explore;
 mod fuzzy;
 mod layout;
 mod limits;
 mod lint;
+#[cfg(feature = "tools")]
+pub mod maps;
 mod math;
 mod model;
+#[cfg(feature = "tools")]
+mod plot;
 mod random;
 mod reason;
 mod runtime;

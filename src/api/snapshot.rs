@@ -1,9 +1,11 @@
 //! Saving, loading and hot reload.
 
 use std::fmt;
+use std::io::Write;
 use std::path::Path;
 
 use super::{Agent, Definition, Error};
+use crate::draft::Draft;
 use crate::snapshot::{self, Content, Differences, Life};
 use crate::{limits, source};
 
@@ -55,16 +57,10 @@ impl Snapshot {
     pub fn write(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
         let is_json = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
-        snapshot::write_atomically(path, &if is_json { self.to_json().into() } else { self.to_bytes() }).map_err(
-            |error| {
-                let cause = if error.kind() == std::io::ErrorKind::NotFound {
-                    "there is no such folder".into()
-                } else {
-                    source::describe(&error)
-                };
-                Error::Snapshot(format!("can't save `{}`: {cause}", path.display()))
-            },
-        )
+        let bytes = if is_json { self.to_json().into() } else { self.to_bytes() };
+        Draft::create(path)
+            .and_then(|(draft, mut file)| file.write_all(&bytes).and_then(|()| draft.publish(file)))
+            .map_err(|error| Error::Snapshot(format!("can't save `{}`: {error}", path.display())))
     }
 }
 

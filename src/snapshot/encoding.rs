@@ -3,11 +3,6 @@
 //! The binary form is `MAGIC`, the format's version, the payload's length, the payload in postcard's encoding, and a
 //! CRC-32 of all that. Numbers in the frame are little-endian.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::Path;
-use std::sync::atomic::{AtomicU64, Ordering};
-
 use serde::{Deserialize, Serialize};
 
 use super::format::{Content, VERSION};
@@ -86,22 +81,4 @@ fn decode_json(text: &str) -> Result<Content, String> {
     };
     check_version(serde_json::from_str::<Heading>(text).map_err(explain)?.format)?;
     Ok(serde_json::from_str::<Document<Content>>(text).map_err(explain)?.snapshot)
-}
-
-/// Writes beside the file and then renames, so that it is always either the old file or the new one.
-pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    /// Only keeps two threads' drafts apart.
-    static DRAFTS: AtomicU64 = AtomicU64::new(0);
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let before = fs::metadata(&path).ok();
-    if before.as_ref().is_some_and(|before| !before.is_file()) {
-        return Err(io::Error::other("it is not an ordinary file"));
-    }
-    let mut draft = path.clone().into_os_string();
-    draft.push(format!(".{}-{}.part", std::process::id(), DRAFTS.fetch_add(1, Ordering::Relaxed)));
-    let mut file = File::create(&draft)?;
-    let written = before.map_or(Ok(()), |before| file.set_permissions(before.permissions()));
-    let written = written.and_then(|()| file.write_all(bytes)).and_then(|()| file.sync_all());
-    drop(file);
-    written.and_then(|()| fs::rename(&draft, &path)).inspect_err(|_| _ = fs::remove_file(&draft))
 }

@@ -9,7 +9,7 @@ mod restore_mind;
 mod restore_programs;
 
 pub(crate) use capture::{capture, hash};
-pub(crate) use encoding::{decode, to_bytes, to_json, write_atomically};
+pub(crate) use encoding::{decode, to_bytes, to_json};
 pub(crate) use format::{Content, Life, Seat};
 pub(crate) use positions::Positions;
 pub(crate) use restore::{Differences, restore};

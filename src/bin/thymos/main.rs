@@ -4,9 +4,14 @@ mod bench;
 mod check;
 mod console;
 mod diff;
+#[path = "../../draft.rs"]
+mod draft;
 mod explore;
+mod interrupt;
 mod json;
 mod new;
+mod output;
+mod progress;
 mod repl;
 mod run;
 mod table;

@@ -4,7 +4,7 @@ use std::error::Error;
 use std::io::{self, BufRead};
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
@@ -39,7 +39,7 @@ impl Lines {
             // There is none on the first run.
             _ = editor.load_history(&path);
         }
-        ctrlc::set_handler(move || interrupt.store(true, Ordering::Relaxed))?;
+        crate::interrupt::ask_to_stop(&interrupt);
         Ok(Self::Typed(Box::new(editor)))
     }
 

@@ -1,0 +1,44 @@
+//! Ctrl-C: it ends the command and removes its unfinished files, unless the command would rather stop by itself.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
+
+use crate::draft::Draft;
+
+/// What shells report for a command that Ctrl-C ended.
+const INTERRUPTED: i32 = 130;
+
+struct Plan {
+    stop: Option<Arc<AtomicBool>>,
+    drafts: Vec<PathBuf>,
+}
+
+fn plan() -> MutexGuard<'static, Plan> {
+    static PLAN: Mutex<Plan> = Mutex::new(Plan { stop: None, drafts: Vec::new() });
+    static HANDLER: Once = Once::new();
+    // Without a handler, Ctrl-C still ends the command.
+    HANDLER.call_once(|| _ = ctrlc::set_handler(interrupted));
+    PLAN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn interrupted() {
+    let plan = plan();
+    if let Some(stop) = &plan.stop {
+        return stop.store(true, Ordering::Relaxed);
+    }
+    plan.drafts.iter().for_each(|draft| _ = fs::remove_file(draft));
+    std::process::exit(INTERRUPTED);
+}
+
+/// From now on Ctrl-C only sets this flag.
+pub fn ask_to_stop(stop: &Arc<AtomicBool>) {
+    plan().stop = Some(stop.clone());
+}
+
+pub fn remove_on_exit(create: impl FnOnce() -> io::Result<(Draft, File)>) -> io::Result<(Draft, File)> {
+    let mut plan = plan();
+    create().inspect(|(draft, _)| plan.drafts.push(draft.path.clone()))
+}

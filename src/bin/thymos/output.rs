@@ -1,0 +1,65 @@
+//! The files that commands write: whole or not at all, and never over an input.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use crate::draft::Draft;
+use crate::interrupt;
+
+/// Create it before the work begins, so that a bad name costs no time. Dropped unfinished, it leaves nothing.
+pub struct Output {
+    name: PathBuf,
+    file: BufWriter<File>,
+    /// A pipe or a device, such as `/dev/stdout`, is written as it is.
+    draft: Option<Draft>,
+}
+
+fn failure(name: &Path, cause: impl std::fmt::Display) -> String {
+    format!("can't write `{}`: {cause}", name.display())
+}
+
+impl Output {
+    /// `inputs` are all the files that the command reads, imports included.
+    pub fn create(name: &Path, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self, String> {
+        let is_stream = name.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir());
+        let opened = if is_stream {
+            File::options().write(true).open(name).map(|file| (None, file))
+        } else if name.is_dir() {
+            return Err(failure(name, "it is a folder"));
+        } else if inputs.into_iter().any(|input| is_same_file(input.as_ref(), name)) {
+            return Err(failure(name, "it is one of the command's inputs"));
+        } else {
+            interrupt::remove_on_exit(|| Draft::create(name)).map(|(draft, file)| (Some(draft), file))
+        };
+        let (draft, file) = opened.map_err(|error| failure(name, error))?;
+        Ok(Self { name: name.into(), file: BufWriter::new(file), draft })
+    }
+
+    /// The message for an error met while writing to it.
+    pub fn failure(&self, cause: impl std::fmt::Display) -> String {
+        failure(&self.name, cause)
+    }
+
+    /// Writes the rest, which may be all of it, and gives the file its name.
+    pub fn finish(mut self, rest: impl AsRef<[u8]>) -> Result<(), String> {
+        let file = self.file.write_all(rest.as_ref()).and_then(|()| Ok(self.file.into_inner()?));
+        let published = file.and_then(|file| self.draft.map_or(Ok(()), |draft| draft.publish(file)));
+        published.map_err(|error| failure(&self.name, error))
+    }
+}
+
+fn is_same_file(input: &Path, output: &Path) -> bool {
+    // The comparison opens both, which would wait for ever on a pipe.
+    input.is_file() && same_file::is_same_file(input, output).unwrap_or(false)
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}

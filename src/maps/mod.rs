@@ -1,0 +1,1 @@
+//! The workbench for cognitive maps: simulate, see, import, fit and evolve them.
