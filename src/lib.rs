@@ -43,6 +43,8 @@ mod random;
 mod reason;
 mod runtime;
 mod session;
+#[cfg(feature = "tools")]
+mod sheet;
 mod snapshot;
 mod source;
 mod syntax;

@@ -1,0 +1,161 @@
+//! Rows and cells, which know their place in the file.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::Sheet;
+use super::fields::fields;
+use super::number::{self, Reading};
+use super::write::unguarded;
+use crate::Error;
+
+/// How programs and people say that there is no value.
+const MISSING: &[&str] = &["", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "?", "-", "–", "—"];
+/// Characters of a cell that a message quotes.
+const LONGEST_QUOTED: usize = 40;
+
+pub(crate) struct Row<'a> {
+    sheet: &'a Sheet,
+    pub(super) record: csv::StringRecord,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Cell<'a> {
+    row: &'a Row<'a>,
+    column: usize,
+    text: &'a str,
+}
+
+impl<'a> Row<'a> {
+    pub(super) fn empty(sheet: &'a Sheet) -> Self {
+        Self { sheet, record: csv::StringRecord::new() }
+    }
+
+    /// A cell past the end of the row is blank.
+    pub fn cell(&self, column: usize) -> Cell<'_> {
+        let text = self.record.get(column).unwrap_or_default();
+        Cell { row: self, column, text: unguarded(text.trim_matches(is_padding)) }
+    }
+
+    /// The cells that are not blank.
+    pub fn filled(&self) -> impl DoubleEndedIterator<Item = Cell<'_>> {
+        (0..self.written()).map(|column| self.cell(column)).filter(|cell| !cell.is_blank())
+    }
+
+    /// The number of columns up to the last that is not blank.
+    pub fn width(&self) -> usize {
+        self.filled().next_back().map_or(0, |cell| cell.column + 1)
+    }
+
+    /// The number of cells that the file has for this row, blank ones too.
+    pub fn written(&self) -> usize {
+        self.record.len()
+    }
+
+    /// Its offset in the text.
+    pub(super) fn start(&self) -> usize {
+        let read_from = self.sheet.start + self.record.position().map_or(0, |position| position.byte() as usize);
+        read_from + self.sheet.bytes()[read_from..].iter().take_while(|&&byte| byte == b'\n').count()
+    }
+}
+
+impl<'a> Cell<'a> {
+    pub fn column(self) -> usize {
+        self.column
+    }
+
+    /// What it holds, without quotes or padding.
+    pub fn text(self) -> &'a str {
+        self.text
+    }
+
+    /// Its text as a name or label, in which what can't be seen makes no difference.
+    pub fn name(self) -> String {
+        tidy(self.text)
+    }
+
+    pub fn is_blank(self) -> bool {
+        self.text.is_empty()
+    }
+
+    /// Whether it is blank, or says that it has no value, as `NA` does.
+    pub fn is_missing(self) -> bool {
+        MISSING.iter().any(|word| self.text.eq_ignore_ascii_case(word))
+    }
+
+    pub fn is_number(self) -> bool {
+        number::read(self.text).is_some()
+    }
+
+    /// A finite number.
+    pub fn number(self) -> Result<f64, Error> {
+        let sheet = self.row.sheet;
+        match number::read(self.text) {
+            Some(Reading::Plain(value, _)) => Ok(value),
+            Some(Reading::Either { mark, decimal, grouped }) => {
+                let marks = sheet.decimal_marks.get_or_init(|| number::marks(sheet));
+                let is_decimal = marks.is_decimal(mark, sheet.separator).ok_or_else(|| {
+                    let help = format!("write `{grouped}`, or give the decimals a fourth digit");
+                    self.error(format!("may mean {decimal} or {grouped}"), &help)
+                })?;
+                Ok(if is_decimal { decimal } else { grouped })
+            }
+            None if self.is_blank() => Err(self.error("is blank, where a number is needed", "")),
+            None => Err(self.error("is not a number", "")),
+        }
+    }
+
+    pub fn number_or_missing(self) -> Result<Option<f64>, Error> {
+        if self.is_missing() { Ok(None) } else { self.number().map(Some) }
+    }
+
+    /// An error that points here. The message follows the cell's name, as in "is not a number".
+    pub fn error(self, message: impl AsRef<str>, help: &str) -> Error {
+        let sheet = self.row.sheet;
+        let mut cells = fields(sheet.text.content.as_bytes(), sheet.separator, self.row.start());
+        let last = self.row.written().saturating_sub(1);
+        let bytes = cells.nth(self.column.min(last)).map_or(0..0, |field| field.bytes);
+        let bytes = if self.column > last { bytes.end..bytes.end } else { bytes };
+        let mut quoted: String = tidy(self.text).chars().take(LONGEST_QUOTED + 1).collect();
+        if quoted.chars().count() > LONGEST_QUOTED {
+            quoted.pop();
+            quoted.push('…');
+        }
+        let subject = if quoted.is_empty() { String::new() } else { format!("`{quoted}` in ") };
+        sheet.text.error_at(bytes, format!("{subject}cell {} {}", self.address(), message.as_ref()), help)
+    }
+
+    /// What a spreadsheet calls it, such as `C7`. It reads the file up to here, so it is for messages only.
+    pub fn address(self) -> String {
+        let (sheet, start) = (self.row.sheet, self.row.start());
+        let before = fields(sheet.bytes(), sheet.separator, sheet.top).take_while(|field| field.bytes.start < start);
+        let mut address = (before.filter(|field| field.ends_row).count() + 1).to_string();
+        let mut rest = self.column + 1;
+        while rest > 0 {
+            address.insert(0, char::from(b'A' + ((rest - 1) % 26) as u8));
+            rest = (rest - 1) / 26;
+        }
+        address
+    }
+}
+
+fn is_padding(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}')
+}
+
+/// Text on one line, with single plain spaces and composed accents.
+pub(crate) fn tidy(text: &str) -> String {
+    let words: Vec<&str> = text.split(|c: char| is_padding(c) || c.is_control()).filter(|it| !it.is_empty()).collect();
+    let joined = words.join(" ");
+    if joined.is_ascii() { joined } else { joined.nfc().collect() }
+}
+
+/// What two spellings of one name share: all but case, width, spacing and the style of quotes and dashes.
+pub(crate) fn folded(name: &str) -> String {
+    let plain = |c| match c {
+        '‘' | '’' => '\'',
+        '“' | '”' => '"',
+        '–' | '—' | '−' => '-',
+        _ => c,
+    };
+    name.nfkc().filter(|&c| !is_padding(c) && c != '_').map(plain).flat_map(char::to_lowercase).collect()
+}

@@ -1,0 +1,117 @@
+//! Tables of text, read as people really save them, and written so that a spreadsheet takes no text for a formula.
+//!
+//! A file gives what its clean twin would, or else an error that names the cell. Nothing doubtful is guessed.
+
+mod cell;
+mod fields;
+mod header;
+mod number;
+mod table;
+mod text;
+mod write;
+
+use std::cell::OnceCell;
+use std::path::Path;
+
+pub(crate) use cell::{Cell, Row, folded, tidy};
+pub(crate) use number::lone_number;
+pub(crate) use table::{Column, Table};
+pub(crate) use text::{Text, refusal};
+pub(crate) use write::Writer;
+
+use crate::Error;
+
+/// Bytes in one file.
+const BYTES: usize = 256 << 20;
+/// Cells in one row, which is as many as a spreadsheet has.
+const COLUMNS: usize = 16_384;
+/// Rows that are looked at to find the separator and the header.
+const SAMPLE: usize = 200;
+
+/// A file of separated values. It keeps only the text, and rows are parsed as they are asked for.
+pub(crate) struct Sheet {
+    text: Text,
+    /// The text with padding moved inside the quotes, if any stood before them. Offsets are the same in both.
+    mended: Option<Vec<u8>>,
+    separator: u8,
+    /// Where the rows begin, after any `sep=` line.
+    top: usize,
+    /// Where the table begins, after any title.
+    start: usize,
+    has_header: bool,
+    decimal_marks: OnceCell<number::Marks>,
+}
+
+impl Sheet {
+    pub fn load(path: &Path) -> Result<Self, Error> {
+        Self::new(Text::load(path)?)
+    }
+
+    /// `name` stands for the file in messages.
+    pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, Error> {
+        Self::new(Text::from_bytes(name, bytes)?)
+    }
+
+    pub fn new(text: Text) -> Result<Self, Error> {
+        let (separator, top) = fields::separator(&text.content);
+        let mended = fields::check(&text, separator, top)?;
+        let mut sheet =
+            Self { text, mended, separator, top, start: top, has_header: false, decimal_marks: OnceCell::new() };
+        let sample: Vec<Row> = sheet.rows().take(SAMPLE).collect();
+        let found = header::find(&sample).map(|(row, is_header)| (row.start(), is_header));
+        (sheet.start, sheet.has_header) = found.ok_or_else(|| sheet.error("is empty", ""))?;
+        Ok(sheet)
+    }
+
+    /// Whether the first of the rows names the columns.
+    pub fn has_header(&self) -> bool {
+        self.has_header
+    }
+
+    /// The rows from the header on, without the title, empty rows and comments.
+    pub fn rows(&self) -> Rows<'_> {
+        let mut builder = csv::ReaderBuilder::new();
+        builder.has_headers(false).flexible(true).delimiter(self.separator);
+        Rows { sheet: self, reader: builder.from_reader(&self.bytes()[self.start..]) }
+    }
+
+    /// An error about the whole file. The message follows its name, as in "has no rows".
+    pub fn error(&self, message: impl AsRef<str>, help: &str) -> Error {
+        self.text.error(message, help)
+    }
+
+    fn bytes(&self) -> &[u8] {
+        self.mended.as_deref().unwrap_or(self.text.content.as_bytes())
+    }
+}
+
+pub(crate) struct Rows<'a> {
+    sheet: &'a Sheet,
+    reader: csv::Reader<&'a [u8]>,
+}
+
+impl<'a> Rows<'a> {
+    /// Reads the next row into the room of an old one.
+    fn refill(&mut self, row: &mut Row<'a>) -> bool {
+        // The reader takes rows of any length from valid text in memory, so it has no way to fail.
+        while self.reader.read_record(&mut row.record).unwrap_or(false) {
+            let is_remark = row.record.len() == 1 && ["# ", "```"].iter().any(|it| row.record[0].starts_with(it));
+            if !is_remark && row.filled().next().is_some() {
+                return true;
+            }
+        }
+        false
+    }
+}
+
+impl<'a> Iterator for Rows<'a> {
+    type Item = Row<'a>;
+
+    fn next(&mut self) -> Option<Row<'a>> {
+        let mut row = Row::empty(self.sheet);
+        self.refill(&mut row).then_some(row)
+    }
+}
+
+#[cfg(test)]
+mod tests;
