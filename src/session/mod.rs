@@ -1,6 +1,8 @@
 //! Runs the statements of scenes, tests and the REPL. It touches no terminal.
 
 mod assertion;
+#[cfg(feature = "tools")]
+mod bare;
 mod execute;
 mod saving;
 

@@ -104,6 +104,12 @@ impl Code {
         self.instructions(routine).iter().flat_map(|it| it.to..it.to + if it.op == Op::Scatter { it.c } else { 1 })
     }
 
+    /// Whether the seed can make any difference.
+    #[cfg(feature = "tools")]
+    pub fn draws(&self) -> bool {
+        self.instructions.iter().any(|instruction| instruction.op == Op::Stream)
+    }
+
     pub fn is_zero(&self, register: Register) -> bool {
         self.constants.get(&0) == Some(&register)
     }

@@ -140,6 +140,17 @@ impl Crowd {
         Ok(())
     }
 
+    /// Reads the highest number in a run of slots, for every seat.
+    #[cfg(feature = "tools")]
+    pub(crate) fn highest_column(&mut self, slots: std::ops::Range<u32>, column: &mut [f32]) {
+        column.fill(f32::MIN);
+        for slot in slots {
+            self.blocks.read_column(self.definition.loaded(), slot, column, |highest, number, _| {
+                *highest = crate::math::max(*highest, number)
+            });
+        }
+    }
+
     /// Reads which action each agent started on a channel in the last tick. An empty or paused seat gives none.
     ///
     /// [`reports`](Self::reports) also tells arguments and ends, and covers every tick of an `advance`.

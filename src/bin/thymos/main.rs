@@ -14,6 +14,8 @@ mod output;
 mod progress;
 mod repl;
 mod run;
+mod simulate;
+mod sparkline;
 mod table;
 mod test;
 mod timeline;
@@ -50,6 +52,8 @@ enum Command {
     },
     /// Play random scenes, to find what is never reached or must never happen
     Explore(explore::Options),
+    /// Run an agent many times, and sum up its concepts, feelings and outputs
+    Simulate(simulate::Options),
     /// Show where an edit changes an agent's feelings and decisions in a scene
     Diff(diff::Options),
     /// Measure what an agent costs under random readings
@@ -69,6 +73,7 @@ fn main() -> ExitCode {
         Command::Check(options) => check::check(&options, console),
         Command::Test { files } => test::test(&files, console),
         Command::Explore(options) => explore::explore(&options, console),
+        Command::Simulate(options) => simulate::simulate(&options, console),
         Command::Diff(options) => diff::diff(&options, console),
         Command::Bench(options) => bench::bench(&options, console),
         Command::New { name } => new::new(&name, console),

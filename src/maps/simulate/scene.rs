@@ -1,0 +1,96 @@
+//! A scene, with the quickest way to play each of its statements on a crowd.
+
+use super::input::Input;
+use super::script::{Script, expressions};
+use crate::api::{Agent, Definition, Error};
+use crate::diagnostic::Problem;
+use crate::layout::{SEED_HIGH, SEED_LOW};
+use crate::model::{Command, CommandKind};
+use crate::session::Session;
+use crate::source::{self, Source, Sources};
+use crate::{check, limits, syntax};
+
+#[derive(Debug, Default)]
+pub(super) struct Scene {
+    source: Option<Source>,
+    pub script: Script,
+    /// One for each of the script's steps.
+    pub ways: Vec<Way>,
+}
+
+#[derive(Debug)]
+pub(super) enum Way {
+    Calls(Vec<Input>),
+    /// `seed` and `load` give each run that seed plus its number, or all would be the same from there on.
+    Reseed {
+        seed: u64,
+        loaded: Option<Box<Agent>>,
+    },
+    /// On a lone copy of each member.
+    Alone,
+}
+
+impl Scene {
+    pub fn new(definition: &Definition, name: &str, statements: &str) -> Result<Self, Error> {
+        if statements.len() > limits::SCENE_BYTES {
+            return Err(Error::Value(format!("`{name}` is larger than the limit of {} MB", limits::SCENE_BYTES >> 20)));
+        }
+        let source = Source::new(name, source::normalise(statements));
+        let sources = Sources { files: &definition.model().files, script: Some(&source) };
+        let refuse = |problems| Error::Source(check::report(problems, sources));
+        let script = read(definition, &source.text).map_err(refuse)?;
+        let ways = ways(definition, &script.steps, sources).map_err(|problem| refuse(vec![problem]))?;
+        Ok(Self { source: Some(source), script, ways })
+    }
+
+    pub fn sources<'a>(&'a self, definition: &'a Definition) -> Sources<'a> {
+        Sources { files: &definition.model().files, script: self.source.as_ref() }
+    }
+
+    pub fn error(&self, definition: &Definition, problem: Problem) -> Error {
+        Error::Source(vec![problem.locate(self.sources(definition))])
+    }
+
+    /// Whether a step can tell different runs different things.
+    pub fn varies(&self, definition: &Definition, step: u32) -> bool {
+        let command = &self.script.steps[step as usize];
+        let draws = || expressions(command).iter().any(|expr| expr.traits.draws);
+        matches!(self.ways[step as usize], Way::Alone)
+            && command.kind.changes_the_agent()
+            && (draws() || definition.loaded().compiled.code.draws())
+    }
+}
+
+fn read(definition: &Definition, text: &str) -> Result<Script, Vec<Problem>> {
+    let (mut script, mut problems, mut start) = (Script::default(), Vec::new(), 0);
+    while let Some(line) = syntax::next_line(text, start).filter(|_| problems.len() < limits::ERRORS) {
+        start = line.end;
+        let added = syntax::parse_line(text, line).and_then(|commands| {
+            commands.iter().try_for_each(|written| {
+                script.push(check::command(definition.model(), written)?).map_err(|problem| vec![problem])
+            })
+        });
+        problems.extend(added.err().into_iter().flatten());
+    }
+    if problems.is_empty() { Ok(script) } else { Err(problems) }
+}
+
+fn ways(definition: &Definition, steps: &[Command], sources: Sources) -> Result<Vec<Way>, Problem> {
+    let (agent, mut crowd) = (definition.agent(0), definition.crowd());
+    let member = crowd.spawn(0);
+    let way = |step: &Command| match step.kind {
+        CommandKind::Seed(seed) => Ok(Way::Reseed { seed, loaded: None }),
+        CommandKind::Load(_) => {
+            let mut session = Session::bare(agent.clone());
+            session.perform(step, sources)?;
+            let word = |slot| u64::from(session.agent().state()[slot as usize]);
+            let seed = word(SEED_HIGH) << 32 | word(SEED_LOW);
+            Ok(Way::Reseed { seed, loaded: Some(Box::new(session.agent().clone())) })
+        }
+        // Calls are stricter than statements, whatever the state. So what one agent takes, all will.
+        _ => Ok(Input::all_of(step, &agent)
+            .filter(|inputs| inputs.iter().all(|input| input.give(&mut crowd, member).is_ok()))
+            .map_or(Way::Alone, Way::Calls)),
+    };
+    steps.iter().map(way).collect()
+}
