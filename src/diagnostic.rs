@@ -53,15 +53,20 @@ pub struct Place {
 }
 
 impl Place {
+    /// For a host's own message: these bytes of a line's text. A range that the text does not have marks its end.
+    pub fn new(file: &str, line: usize, text: &str, underline: Range<usize>) -> Self {
+        let underline = if text.get(underline.clone()).is_some() { underline } else { text.len()..text.len() };
+        let column = text[..underline.start].chars().count() + 1;
+        Self { file: file.into(), line, column, text: cut_after(text, underline.end).into(), underline }
+    }
+
     pub(crate) fn of(span: Span, sources: Sources) -> Option<Self> {
-        const LONGEST_TAIL: usize = 1_000;
         let source = sources.of(span)?;
         let line = source.line_range(span.start);
         let text = source.text.get(line.clone())?;
         let start = span.start as usize - line.start;
         let end = (span.end as usize).clamp(span.start as usize, line.end) - line.start;
-        let text =
-            &text[..(end + LONGEST_TAIL..text.len()).find(|&at| text.is_char_boundary(at)).unwrap_or(text.len())];
+        let text = cut_after(text, end);
         Some(Self {
             file: source.name.clone(),
             line: source.line_number(span.start),
@@ -72,9 +77,19 @@ impl Place {
     }
 }
 
+fn cut_after(text: &str, end: usize) -> &str {
+    const LONGEST_TAIL: usize = 1_000;
+    &text[..(end + LONGEST_TAIL..text.len()).find(|&at| text.is_char_boundary(at)).unwrap_or(text.len())]
+}
+
 impl Diagnostic {
+    /// For a host's own message, such as that a [`Declaration`](crate::Declaration) does not suit its game.
+    pub fn new(severity: Severity, message: String, place: Option<Place>) -> Self {
+        Self { severity, message, place, related: Vec::new(), notes: Vec::new(), help: None }
+    }
+
     pub(crate) fn unplaced(message: String) -> Self {
-        Self { severity: Severity::Error, message, place: None, related: Vec::new(), notes: Vec::new(), help: None }
+        Self::new(Severity::Error, message, None)
     }
 }
 

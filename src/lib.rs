@@ -52,8 +52,8 @@ mod vm;
 mod workload;
 
 pub use api::{
-    Action, Agent, Crowd, Deed, Definition, Error, Event, Fault, Feeling, Fluent, Item, Member, Migration, Named,
-    Outcome, Output, Param, Report, Snapshot, Topic, Value,
+    Action, Agent, Crowd, Declaration, Deed, Definition, Domain, Error, Event, Fault, Feeling, Fluent, Item, Member,
+    Migration, Named, Outcome, Output, Param, Report, Role, Snapshot, Topic, Value,
 };
 pub use diagnostic::{Diagnostic, Place, Severity};
 pub use explore::{Exploration, Explorer};

@@ -205,3 +205,19 @@ fn a_life_depends_on_the_seed_and_not_the_thread() {
     assert_ne!(other.join().unwrap(), here);
     assert!(matches!(shared(guard.fluent("nothing")), Err(Error::Name(_))));
 }
+
+#[test]
+fn declarations_give_roles_types_and_places() {
+    use thymos::{Domain, Role};
+    let text = "sort foe = entities 3  sort side = { left, right }\nepistemic range(f: foe): real 0..9\naction dodge(s: side)\n\
+                map mind { concept calm }  behaviour go { channel legs  do { dodge(left) } }  output ready = true";
+    let declarations = Definition::parse("a.agent", text).unwrap().declarations();
+    let roles: Vec<_> = declarations.iter().map(|it| (it.name.as_str(), it.role)).collect();
+    let expected =
+        [("range", Role::Belief), ("mind.calm", Role::Concept), ("dodge", Role::Action), ("ready", Role::Output)];
+    assert_eq!(roles, [&expected[..], &[("legs", Role::Channel)]].concat());
+    assert_eq!(declarations[0].parameters, [Domain::Entities { sort: "foe".into(), capacity: 3 }]);
+    assert_eq!(declarations[0].value, Some(Domain::Real(0.0, 9.0)));
+    assert_eq!(declarations[0].place.as_ref().unwrap().to_string(), "a.agent:2:11");
+    assert_eq!(declarations[2].parameters, [Domain::Names(vec!["left".into(), "right".into()])]);
+}

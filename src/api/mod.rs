@@ -5,6 +5,7 @@
 mod agent;
 mod ask;
 mod crowd;
+mod declaration;
 mod definition;
 mod drive;
 mod error;
@@ -20,6 +21,7 @@ mod value;
 pub use agent::Agent;
 pub(crate) use agent::Checkpoint;
 pub use crowd::{Crowd, Member};
+pub use declaration::{Declaration, Domain, Role};
 pub use definition::Definition;
 pub use error::Error;
 pub use handle::{Action, Event, Feeling, Fluent, Named, Output, Param};

@@ -1,0 +1,125 @@
+//! What a file declares, for a host that checks it against what its game offers.
+
+use super::Definition;
+use crate::diagnostic::Place;
+use crate::model::{self, Model, Signature, Type};
+
+/// A name that a file declares, with its types and its place.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Declaration {
+    /// Without arguments.
+    pub name: String,
+    /// What kind of thing it is.
+    pub role: Role,
+    /// What each argument may be.
+    pub parameters: Vec<Domain>,
+    /// What its value may be. For a feeling, that is its intensity. An action or event has none.
+    pub value: Option<Domain>,
+    /// Where its name is written.
+    pub place: Option<Place>,
+}
+
+/// The kind of a [`Declaration`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Role {
+    /// A `fluent`, whose readings must be exact.
+    Fluent,
+    /// An `epistemic` fluent, whose readings may be vague.
+    Belief,
+    /// An `event`.
+    Event,
+    /// An `action`.
+    Action,
+    /// An `emotion` or a `mood`.
+    Feeling,
+    /// An `output`.
+    Output,
+    /// A `define`, which only the file itself can read.
+    Define,
+    /// A `param`.
+    Param,
+    /// A map's concept or input, named `map.concept`. It is sensed like a fluent.
+    Concept,
+    /// A channel that behaviours name. It has no one place.
+    Channel,
+}
+
+/// The values that an argument, a fluent or an output can take.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Domain {
+    /// True or false.
+    Bool,
+    /// The whole numbers from the first to the second. Without a declared range, those are the ends of an `f32`.
+    Int(f32, f32),
+    /// Any number from the first to the second.
+    Real(f32, f32),
+    /// The members of a sort, or the emotions and moods.
+    Names(Vec<String>),
+    /// The host's ids.
+    Entities {
+        /// The sort's name.
+        sort: String,
+        /// How many the agent can hold in mind at a time.
+        capacity: usize,
+    },
+}
+
+fn domain(model: &Model, of: model::Domain) -> Option<Domain> {
+    Some(match of.ty {
+        Type::Bool => Domain::Bool,
+        Type::Int => Domain::Int(of.low, of.high),
+        Type::Tunable | Type::Real => Domain::Real(of.low, of.high),
+        Type::Member(sort) => Domain::Names(model[sort].members.clone()),
+        Type::Feeling => Domain::Names(model.feelings.iter().map(|it| it.signature.name.clone()).collect()),
+        Type::Entity(sort) => {
+            Domain::Entities { sort: model[sort].name.clone(), capacity: model[sort].domain.size() as usize }
+        }
+        Type::None | Type::Invalid => return None,
+    })
+}
+
+impl Definition {
+    /// All that it and its imports declare of each [`Role`], in a fixed order.
+    pub fn declarations(&self) -> Vec<Declaration> {
+        let model = self.model();
+        let declare = |signature: &Signature, role, value: Option<model::Domain>| Declaration {
+            name: signature.name.clone(),
+            role,
+            parameters: signature.domains().filter_map(|it| domain(model, it)).collect(),
+            value: value.and_then(|it| domain(model, it)),
+            place: Place::of(signature.span, model.sources()),
+        };
+        let between = |ty, low, high| Some(model::Domain { ty, low, high, sort: None });
+        let plain = |name, span| Signature { name, span, parameters: Vec::new() };
+        let params =
+            model.params.iter().map(|it| declare(&plain(it.name.clone(), it.span), Role::Param, Some(it.domain)));
+        let concepts = model.maps.iter().flat_map(|map| map.concepts.iter().map(move |concept| (map, concept)));
+        let concepts = concepts.map(|(map, it)| {
+            declare(&plain(format!("{}.{}", map.name, it.name), it.span), Role::Concept, Some(map.range))
+        });
+        let channels = model.channels.iter().map(|it| Declaration {
+            name: it.name.clone(),
+            role: Role::Channel,
+            parameters: Vec::new(),
+            value: None,
+            place: None,
+        });
+        let fluents = model.fluents.iter().map(|it| {
+            declare(&it.signature, if it.is_epistemic { Role::Belief } else { Role::Fluent }, Some(it.domain))
+        });
+        let actions = model
+            .actions
+            .iter()
+            .map(|it| declare(&it.signature, if it.is_event { Role::Event } else { Role::Action }, None));
+        let feelings =
+            model.feelings.iter().map(|it| declare(&it.signature, Role::Feeling, between(Type::Int, 0.0, it.levels)));
+        let defines = model.defines.iter().map(|it| {
+            let role = if it.is_output { Role::Output } else { Role::Define };
+            declare(&it.signature, role, between(it.body.ty, f32::MIN, f32::MAX))
+        });
+        params.chain(fluents).chain(concepts).chain(actions).chain(feelings).chain(defines).chain(channels).collect()
+    }
+}
