@@ -33,6 +33,7 @@ use crate::runtime::{Blocks, InstructionSet, LANES, each_lane};
 /// let mut speeds = [0.0; 3];
 /// flock.output_column("speed", &[], &mut speeds)?;
 /// assert_eq!(speeds, [1.0, 6.0, 1.0]);
+/// assert_eq!((flock.member(1), flock.member(3)), (Some(sheep[1]), None));
 /// assert_eq!(flock.emotion(sheep[1])?, Some("fear"));
 /// # Ok::<(), thymos::Error>(())
 /// ```
@@ -172,6 +173,11 @@ impl Crowd {
     /// All its agents, by seat.
     pub fn members(&self) -> impl Iterator<Item = Member> {
         (0..).zip(&self.serials).filter(|&(_, &serial)| serial != 0).map(|(seat, &serial)| Member { seat, serial })
+    }
+
+    /// Who is in a seat, if anyone is.
+    pub fn member(&self, seat: usize) -> Option<Member> {
+        self.serials.get(seat).filter(|&&serial| serial != 0).map(|&serial| Member { seat: seat as u32, serial })
     }
 
     /// How long a column is: the most agents that it has had at once.
