@@ -47,6 +47,7 @@ mod session;
 mod sheet;
 mod snapshot;
 mod source;
+mod sugeno;
 mod syntax;
 mod vm;
 mod workload;

@@ -1,0 +1,136 @@
+//! Rules and terms in words, in the units of the inputs.
+
+use super::{Join, Member, Model, Rule, Shape, Term, Variable};
+
+const OR_UNKNOWN: &str = " (or unknown)";
+
+/// A number with enough digits to tell it from its neighbours on a scale of this size: four for the scale itself.
+pub(crate) fn figure(number: f64, scale: f64) -> String {
+    let magnitude = if scale == 0.0 { 0 } else { libm::log10(scale.abs()).floor() as i32 };
+    if !(-7..12).contains(&magnitude) {
+        return format!("{number:.3e}");
+    }
+    let text = format!("{number:.*}", (3 - magnitude).max(0) as usize);
+    let text = if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.') } else { &text };
+    if text == "-0" { "0".into() } else { text.into() }
+}
+
+impl Model {
+    /// "if distance is under 2 and grounded then action is jump (96%) or run (4%)"
+    pub fn rule_in_words(&self, member: &Member, rule: &Rule) -> String {
+        let conditions: Vec<_> =
+            rule.conditions().filter_map(|(term, holds)| self.condition(member, rule, term, holds)).collect();
+        let join = if matches!(rule.join, Join::Product | Join::Min) { " and " } else { " or " };
+        let conclusion = if self.target.is_number() { self.equation(member, rule) } else { self.verdict(rule) };
+        let weight = if rule.weight == 1.0 { String::new() } else { format!(", with weight {}", rule.weight) };
+        match conditions.is_empty() {
+            true => format!("always {conclusion}{weight}"),
+            false => format!("if {} then {conclusion}{weight}", conditions.join(join)),
+        }
+    }
+
+    /// Gives nothing for what another condition of the rule implies.
+    fn condition(&self, member: &Member, rule: &Rule, term: usize, holds: bool) -> Option<String> {
+        let term = &member.terms[term];
+        let variable = member.variables[term.variable];
+        let input = &self.inputs[variable.input()];
+        let siblings = rule.conditions().map(|(other, holds)| (&member.terms[other], holds));
+        let mut siblings = siblings.filter(|(other, _)| {
+            other.variable != term.variable && member.variables[other.variable].input() == variable.input()
+        });
+        let is_settled = siblings.clone().any(|(other, holds)| {
+            !matches!(member.variables[other.variable], Variable::Number { .. }) && affirms(other) == holds
+        });
+        let (name, is_so) = (&input.name, affirms(term) == holds);
+        Some(match variable {
+            Variable::Number { .. } if is_settled => return None,
+            Variable::Number { fill, .. } => {
+                let may_be_unknown = member.has_seen_unknown(variable.input()) && siblings.next().is_none();
+                let covers_unknown = may_be_unknown && (term.shape.degree(fill) > 0.5) == holds;
+                let what = if term.name.is_empty() { member.term_in_words(term) } else { term.name.clone() };
+                let (not, unknown) = (if holds { "" } else { "not " }, if covers_unknown { OR_UNKNOWN } else { "" });
+                format!("{name} is {not}{what}{unknown}")
+            }
+            _ if !is_so && is_settled => return None,
+            Variable::Is { name: which, input: index } if !is_so && input.names.len() == 2 => {
+                let may_be_unknown = member.has_seen_unknown(index) && siblings.next().is_none();
+                format!("{name} is {}{}", input.names[1 - which], if may_be_unknown { OR_UNKNOWN } else { "" })
+            }
+            Variable::Is { name: which, .. } => {
+                format!("{name} is {}{}", if is_so { "" } else { "not " }, input.names[which])
+            }
+            Variable::Unknown { .. } if is_so => format!("{name} is unknown"),
+            Variable::Unknown { .. } if input.names.len() <= 2 && siblings.next().is_some() => return None,
+            Variable::Unknown { .. } => format!("{name} is known"),
+        })
+    }
+
+    fn equation(&self, member: &Member, rule: &Rule) -> String {
+        let line = member.line_over_inputs(&rule.then[0]);
+        let mut text =
+            format!("{} = {}", self.target.name, figure(line[0], line[0].abs().min(spread(member, line[0]))));
+        for (&slope, &variable) in line[1..].iter().zip(&member.variables).filter(|(slope, _)| **slope != 0.0) {
+            let input = &self.inputs[variable.input()];
+            let factor = match variable {
+                Variable::Number { .. } => input.name.clone(),
+                Variable::Is { name, .. } => format!("({} is {})", input.name, input.names[name]),
+                Variable::Unknown { .. } => format!("({} is unknown)", input.name),
+            };
+            text += &format!(" {} {} {factor}", if slope < 0.0 { '-' } else { '+' }, figure(slope.abs(), slope));
+        }
+        text
+    }
+
+    fn verdict(&self, rule: &Rule) -> String {
+        const WORTH_TELLING: f64 = 0.05;
+        let constants = rule.then.iter().map(|line| line[0].clamp(0.0, 1.0));
+        let shares = if rule.shares.is_empty() { constants.collect() } else { rule.shares.clone() };
+        let mut ranked: Vec<_> = shares.into_iter().zip(&self.target.names).collect();
+        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let told = ranked.iter().enumerate().take_while(|(rank, (share, _))| *rank == 0 || *share >= WORTH_TELLING);
+        let told: Vec<_> = told.map(|(_, (share, name))| format!("{name} ({:.0}%)", share * 100.0)).collect();
+        format!("{} is {}", self.target.name, told.join(" or "))
+    }
+}
+
+/// The width of the target's range, or `otherwise` if it has none.
+fn spread(member: &Member, otherwise: f64) -> f64 {
+    Some(member.range[1] - member.range[0]).filter(|&width| width > 0.0).unwrap_or(otherwise.abs())
+}
+
+/// Whether a term of a variable that is 0 or 1 stands for 1.
+fn affirms(term: &Term) -> bool {
+    term.shape.degree(1.0) > term.shape.degree(0.0)
+}
+
+impl Member {
+    /// "about 3.5", "under 2" or "between 1 and 2". An edge is where the degree is a half.
+    pub fn term_in_words(&self, term: &Term) -> String {
+        let (origin, unit) = self.variables[term.variable].scale();
+        let at = |x: f64| figure(origin + x * unit, unit);
+        let edge = |[from, to]: [f64; 2]| at(from.midpoint(to));
+        match term.shape {
+            Shape::Bell { centre, .. } | Shape::Gaussian { centre, .. } => format!("about {}", at(centre)),
+            Shape::Sigmoid { centre, slope } => {
+                format!("{} {}", if slope < 0.0 { "under" } else { "over" }, at(centre))
+            }
+            Shape::Trapezoid { rise: Some(rise), fall: Some(fall) } => {
+                format!("between {} and {}", edge(rise), edge(fall))
+            }
+            Shape::Trapezoid { rise: Some(rise), fall: None } => format!("over {}", edge(rise)),
+            Shape::Trapezoid { rise: None, fall: Some(fall) } => format!("under {}", edge(fall)),
+            Shape::Trapezoid { rise: None, fall: None } => "anything".into(),
+        }
+    }
+
+    /// A line of a rule's `then`, with its constant and slopes in the units of the inputs.
+    pub fn line_over_inputs(&self, line: &[f64]) -> Vec<f64> {
+        let mut plain = line.to_vec();
+        for (index, variable) in (1..line.len()).zip(&self.variables) {
+            let (origin, unit) = variable.scale();
+            plain[index] /= unit;
+            plain[0] -= plain[index] * origin;
+        }
+        plain
+    }
+}
