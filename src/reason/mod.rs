@@ -8,3 +8,5 @@ pub(crate) use prove::prove;
 pub(crate) use regress::regress;
 pub use why::Explanation;
 pub(crate) use why::explain;
+#[cfg(feature = "tools")]
+pub(crate) use why::{given_by_links, short_name};

@@ -33,6 +33,25 @@ fn signed(number: f32) -> String {
     format!("{}{}", if number > 0.0 { "+" } else { "" }, decimal(number))
 }
 
+/// What each of a map's links gave its concept in the last tick. It is 0 for one that did not fire.
+#[cfg(feature = "tools")]
+pub(crate) fn given_by_links(agent: &crate::Agent, map: MapId) -> Vec<f32> {
+    let model = agent.definition().model();
+    let (inquiry, mut given) = (super::Inquiry::new(agent, model.sources()), vec![0.0; model[map].links.len()]);
+    let present = View::present(&inquiry);
+    let mut tick = present.past().take_while(|(_, it)| it.cause != Cause::Elapsed);
+    let Some((position, _)) = tick.find(|(_, it)| it.cause == Cause::Appraised(Phase::Map(map))) else { return given };
+    let mut update = Update { map, concept: 0, before: present.before(position), after: present.after(position) };
+    for (position, concept) in (0..).zip(&model[map].concepts) {
+        update.concept = position;
+        for &link in concept.causes.iter().filter(|_| update.took_place()) {
+            let push = update.push(link);
+            given[link as usize] = if push.fired { push.signal * push.weight } else { 0.0 };
+        }
+    }
+    given
+}
+
 impl<'a> View<'a> {
     pub fn concept(&self, id: MapId, position: u32) -> Explanation {
         let (map, value) = (&self.model[id], self.number(self.layout[id].values + position));
@@ -139,24 +158,24 @@ impl<'a> Update<'a> {
         random::uniform(self.before.evaluator().stream(), site)
     }
 
+    fn push(&self, position: u32) -> Push<'a> {
+        let (view, model) = (&self.before, self.before.model);
+        let (map, link) = (&model[self.map], &model[self.map].links[position as usize]);
+        let source = self.value_in(self.source_view(link), link.from);
+        let signal = match view.layout[self.map].seen {
+            Some(first) => source - view.number(first + position),
+            None if map.rule == MapRule::Rescaled => 2.0 * source - 1.0,
+            None => source,
+        };
+        let fired = self.draw(random::site(&link.name, 0)) < view.value(&link.probability);
+        Push { link, signal, weight: view.value(&link.weight), fired }
+    }
+
     /// The links that had something to pass on, strongest first.
     fn pushes(&self) -> Vec<Push<'a>> {
-        let (view, model) = (&self.before, self.before.model);
-        let map = &model[self.map];
-        let push = |&position: &u32| {
-            let link = &map.links[position as usize];
-            let source = self.value_in(self.source_view(link), link.from);
-            let signal = match view.layout[self.map].seen {
-                Some(first) => source - view.number(first + position),
-                None if map.rule == MapRule::Rescaled => 2.0 * source - 1.0,
-                None => source,
-            };
-            let fired = self.draw(random::site(&link.name, 0)) < view.value(&link.probability);
-            Push { link, signal, weight: view.value(&link.weight), fired }
-        };
+        let causes = &self.before.model[self.map].concepts[self.concept as usize].causes;
         let size = |push: &Push| (push.signal * push.weight).abs();
-        let mut pushes: Vec<_> =
-            map.concepts[self.concept as usize].causes.iter().map(push).filter(|it| size(it) >= NOTICEABLE).collect();
+        let mut pushes: Vec<_> = causes.iter().map(|&at| self.push(at)).filter(|it| size(it) >= NOTICEABLE).collect();
         pushes.sort_by(|a, b| b.fired.cmp(&a.fired).then(size(b).total_cmp(&size(a))));
         pushes
     }

@@ -67,7 +67,7 @@ impl Explanation {
 }
 
 /// A file's name without its folders, unless it is built in.
-fn short_name(file: &str) -> &str {
+pub(crate) fn short_name(file: &str) -> &str {
     if file.starts_with("std/") { file } else { file.rsplit(['/', '\\']).next().unwrap_or(file) }
 }
 

@@ -24,6 +24,8 @@ use crate::{check, syntax};
 
 pub use explanation::Explanation;
 use view::{Inquiry, View};
+#[cfg(feature = "tools")]
+pub(crate) use {concept::given_by_links, explanation::short_name};
 
 /// An explanation, and whether its subject is so. A number or a name is neither.
 type Finding = (Explanation, Option<bool>);

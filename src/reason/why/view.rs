@@ -45,7 +45,8 @@ impl<'a> Inquiry<'a> {
     pub fn new(agent: &'a Agent, sources: Sources<'a>) -> Self {
         let (definition, loaded) = (&agent.definition, agent.definition.loaded());
         let moments = agent.aside.history.as_ref().map_or(&NO_MOMENTS, |history| &history.moments);
-        let is_whole = agent.state()[HAS_BEGUN as usize] == 0 || moments.iter().any(|it| changes(it, HAS_BEGUN));
+        let mut earliest = moments.iter().take_while(|it| it.tick <= 1);
+        let is_whole = agent.state()[HAS_BEGUN as usize] == 0 || earliest.any(|it| changes(it, HAS_BEGUN));
         let (model, layout) = (&loaded.model, &loaded.layout);
         Self { agent, definition, model, layout, moments, is_whole, sources, expanded: RefCell::default() }
     }
