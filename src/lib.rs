@@ -30,6 +30,8 @@ mod draft;
 mod evaluate;
 mod explore;
 mod fuzzy;
+#[cfg(feature = "tools")]
+mod inspector;
 mod layout;
 mod limits;
 mod lint;
@@ -58,6 +60,8 @@ pub use api::{
 };
 pub use diagnostic::{Diagnostic, Place, Severity};
 pub use explore::{Exploration, Explorer};
+#[cfg(feature = "tools")]
+pub use inspector::Inspector;
 pub use reason::Explanation;
 pub use session::{Remark, Session};
 pub use workload::Workload;

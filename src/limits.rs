@@ -57,6 +57,12 @@ pub(crate) const ERRORS: usize = 50;
 pub(crate) const HISTORY_SIZE: usize = 8_000_000;
 /// Ticks of history that scenes, tests and the REPL keep.
 pub(crate) const SESSION_HISTORY: u32 = 10_000;
+/// Changes of a value, or their like, that the inspector holds for one page.
+#[cfg(feature = "tools")]
+pub(crate) const INSPECTED_CHANGES: usize = 10_000_000;
+/// Instances of one fluent or feeling that the inspector follows at a time.
+#[cfg(feature = "tools")]
+pub(crate) const INSPECTED_INSTANCES: usize = 1_000;
 /// Statements that the REPL can undo.
 pub(crate) const UNDO: usize = 100;
 /// Bytes in one snapshot.

@@ -1,12 +1,13 @@
 //! `thymos run`.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use thymos::{Agent, Definition, Remark, Report, Session};
+use thymos::{Agent, Definition, Inspector, Remark, Report, Session};
 
 use crate::console::{Console, DIM};
 use crate::json::JsonLines;
+use crate::output::Output;
 use crate::timeline::Timeline;
 use crate::watch::Files;
 
@@ -24,6 +25,9 @@ pub struct Options {
     /// Print a line of JSON for each tick
     #[arg(long)]
     json: bool,
+    /// Also write the inspector, a web page of the whole run
+    #[arg(long, value_name = "OUT")]
+    html: Option<PathBuf>,
     /// The seed of the agent's random numbers
     #[arg(long, default_value_t = 0, value_name = "N")]
     seed: u64,
@@ -89,14 +93,36 @@ pub fn run(options: &Options, console: &mut Console) -> bool {
 }
 
 fn play(definition: &Definition, options: &Options, console: &mut Console) -> bool {
-    let mut session = Session::new(definition.agent(options.seed)).interrupted_by(console.stop.clone());
+    let session = Session::new(definition.agent(options.seed));
+    let Some(name) = &options.html else {
+        return show(session.interrupted_by(console.stop.clone()), options, None, console).unwrap_or(false);
+    };
+    let output = match Output::create(name, definition.files().chain(options.scene.as_deref())) {
+        Ok(output) => output,
+        Err(message) => return console.fail(message),
+    };
+    let scene = options.scene.as_deref().and_then(Path::file_name).map(|it| format!(" in {}", it.display()));
+    let title = format!("{}{}", definition.name(), scene.unwrap_or_default());
+    let mut inspector = Inspector::new(&title, session.agent());
+    // The page is wanted whole even if no one reads the output to its end, so nothing interrupts this session.
+    let Some(succeeded) = show(session, options, Some(&mut inspector), console) else { return false };
+    output.finish(inspector.to_html()).map_or_else(|message| console.fail(message), |()| succeeded)
+}
+
+/// Says whether every statement succeeded, unless the scene can't be read.
+fn show(
+    mut session: Session,
+    options: &Options,
+    mut inspector: Option<&mut Inspector>,
+    console: &mut Console,
+) -> Option<bool> {
     let mut view: Box<dyn View> = match options {
         Options { quiet: true, .. } => Box::new(AnswersOnly),
         Options { json: true, .. } => Box::<JsonLines>::default(),
         _ => Box::new(Timeline::new(session.agent(), options.seed)),
     };
     let mut faults = Faults::default();
-    let mut listen = |remark: Remark| match remark {
+    let mut print = |remark: Remark| match remark {
         Remark::Input(statement) => view.input(statement, console),
         Remark::Answer(answer) => view.answer(answer, console),
         Remark::Error(error) => {
@@ -112,13 +138,20 @@ fn play(definition: &Definition, options: &Options, console: &mut Console) -> bo
         }
         _ => {}
     };
+    let mut listen = |remark: Remark| {
+        inspector.iter_mut().for_each(|inspector| inspector.hear(&remark));
+        print(remark);
+    };
     let succeeded = match options.scene.as_ref().map(|scene| session.run_file(scene, &mut listen)) {
-        Some(Err(error)) => return console.error(&error),
+        Some(Err(error)) => {
+            console.error(&error);
+            return None;
+        }
         Some(Ok(succeeded)) => succeeded,
         None => true,
     };
     let ticks = options.ticks.unwrap_or(if options.scene.is_some() { 0 } else { TICKS_WITHOUT_A_SCENE });
     session.run("--ticks", &format!("tick {ticks}"), &mut listen);
     view.finish(session.agent(), console);
-    succeeded
+    Some(succeeded)
 }

@@ -1,0 +1,154 @@
+//! All that the page shows of one agent, gathered from a session's remarks.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::beliefs::Beliefs;
+use super::feelings::Feelings;
+use super::maps::Maps;
+use super::reasons::Reasons;
+use super::states::States;
+use super::track::{Frame, Track};
+use crate::api::{Agent, Definition, Report};
+use crate::model::each;
+use crate::reason::short_name;
+use crate::session::Remark;
+
+/// Measuring a life means a pass over all its tracks, so it is done only every so many ticks.
+const MEASURED_EVERY: Frame = 16;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Life {
+    name: String,
+    seconds_per_tick: f64,
+    last_frame: Frame,
+    /// Whether the agent lived on after the last frame.
+    is_cut: bool,
+    /// `now` less the frame. A `load` moves it.
+    lead: Track<i64>,
+    /// Each file's name and text. Folders are left out, since a page is made to be passed round.
+    files: Vec<(String, String)>,
+    beliefs: Beliefs,
+    feelings: Feelings,
+    states: States,
+    maps: Maps,
+    /// Events and the like, each at the frame that first felt it.
+    marks: Vec<(Frame, String)>,
+    reasons: Reasons,
+    #[serde(skip)]
+    definition: Definition,
+    /// The entity in each place, at the last sample.
+    #[serde(skip)]
+    cast: Option<Vec<Option<u64>>>,
+    #[serde(skip)]
+    room: usize,
+}
+
+impl Life {
+    /// It is cut short once it holds more than `room` changes.
+    pub fn new(agent: &Agent, room: usize) -> Self {
+        let (definition, model) = (agent.definition(), agent.definition().model());
+        let reasons = Reasons::new(model);
+        let mut life = Self {
+            name: definition.name().to_owned(),
+            seconds_per_tick: definition.seconds_per_tick(),
+            last_frame: 0,
+            is_cut: false,
+            lead: Track::default(),
+            files: model.files.iter().map(|file| (short_name(&file.name).to_owned(), file.text.clone())).collect(),
+            beliefs: Beliefs::new(model),
+            feelings: Feelings::new(model),
+            states: States::new(model),
+            maps: Maps::new(model, &reasons),
+            marks: Vec::new(),
+            reasons,
+            definition: definition.clone(),
+            cast: None,
+            room,
+        };
+        life.sample(agent);
+        life
+    }
+
+    pub fn hear(&mut self, remark: &Remark) {
+        if let Remark::Tick(agent) | Remark::Done(_, agent) = remark {
+            self.is_cut |= !Arc::ptr_eq(&agent.definition().0, &self.definition.0);
+        }
+        match remark {
+            _ if self.is_cut => {}
+            Remark::Tick(agent) => self.tick(agent),
+            // As for `why`, tick 0 lasts until the first one begins.
+            Remark::Done(_, agent) if self.last_frame == 0 => self.sample(agent),
+            Remark::Input(statement) if !statement.starts_with("sense ") && !statement.starts_with("seed ") => {
+                self.mark(self.last_frame + 1, statement.strip_prefix("do ").unwrap_or(statement).to_owned());
+            }
+            Remark::Error(error) => self.mark(self.last_frame + 1, format!("problem: {}", error.message)),
+            _ => {}
+        }
+    }
+
+    fn mark(&mut self, frame: Frame, text: String) {
+        self.is_cut |= self.marks.len() > self.room;
+        self.marks.push((frame, text));
+    }
+
+    fn tick(&mut self, agent: &Agent) {
+        let is_full = self.last_frame.is_multiple_of(MEASURED_EVERY) && self.size() > self.room;
+        if is_full || self.last_frame == Frame::MAX - 1 {
+            self.is_cut = true;
+            return;
+        }
+        self.last_frame += 1;
+        self.sample(agent);
+        for report in agent.reports() {
+            if let Report::Fault(fault) = report {
+                self.mark(self.last_frame, format!("problem: {}", fault.diagnostic().message));
+            }
+        }
+    }
+
+    fn sample(&mut self, agent: &Agent) {
+        let (model, frame, cast) = (agent.definition().model(), self.last_frame, Some(cast_of(agent)));
+        if cast != self.cast {
+            self.beliefs.roster.renew(agent, model.fluents.iter().map(|it| &it.signature));
+            self.feelings.roster.renew(agent, model.feelings.iter().map(|it| &it.signature));
+            self.cast = cast;
+        }
+        self.lead.set(frame, i64::from(agent.now()) - i64::from(frame));
+        self.beliefs.sample(agent, frame);
+        self.feelings.sample(agent, frame, &mut self.reasons);
+        self.states.sample(agent, frame, &mut self.reasons);
+        self.maps.sample(agent, frame);
+    }
+
+    fn size(&self) -> usize {
+        let tracks = self.beliefs.size() + self.feelings.size() + self.states.size() + self.maps.size();
+        tracks + self.lead.size() + self.marks.len() + self.reasons.size()
+    }
+}
+
+fn cast_of(agent: &Agent) -> Vec<Option<u64>> {
+    let (loaded, state) = (agent.definition().loaded(), agent.state());
+    let places = each(&loaded.model.sorts).flat_map(|(id, _)| (0..loaded.layout[id].count).map(move |at| (id, at)));
+    places.map(|(sort, place)| loaded.layout.entity_at(sort, place, |slot| state[slot as usize])).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::session::Session;
+
+    #[test]
+    fn a_life_that_outgrows_its_room_is_cut_short() -> Result<(), crate::Error> {
+        let definition = Definition::parse("clock.agent", "output time = now")?;
+        for (room, is_cut, last_frame) in [(1_000, false, 100), (40, true, 48)] {
+            let mut session = Session::new(definition.agent(0));
+            let mut life = Life::new(session.agent(), room);
+            session.run("scene", "tick 100", |remark| life.hear(&remark));
+            assert_eq!((life.is_cut, life.last_frame), (is_cut, last_frame));
+        }
+        Ok(())
+    }
+}

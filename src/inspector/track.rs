@@ -1,0 +1,59 @@
+//! A value over time, kept only where it changes.
+
+use serde::Serialize;
+
+/// How many ticks have been heard. Unlike `now`, it never jumps or goes back.
+pub(super) type Frame = u32;
+
+#[derive(Serialize)]
+pub(super) struct Track<T> {
+    /// From each change to the next, which packs better than the frames themselves.
+    gaps: Vec<Frame>,
+    values: Vec<T>,
+    #[serde(skip)]
+    latest: Frame,
+}
+
+impl<T> Default for Track<T> {
+    fn default() -> Self {
+        Self { gaps: Vec::new(), values: Vec::new(), latest: 0 }
+    }
+}
+
+impl<T: PartialEq> Track<T> {
+    pub fn last(&self) -> Option<&T> {
+        self.values.last()
+    }
+
+    /// A second value for the same frame replaces the first.
+    pub fn set(&mut self, frame: Frame, value: T) {
+        match self.values.last_mut() {
+            Some(last) if *last == value || frame == self.latest => *last = value,
+            _ => {
+                self.gaps.push(frame - self.latest);
+                self.values.push(value);
+                self.latest = frame;
+            }
+        }
+    }
+
+    pub fn size(&self) -> usize {
+        self.values.len()
+    }
+}
+
+/// To three decimals, or three digits if it is smaller, so that what the eye can't tell apart is no change.
+pub(super) fn rounded(number: f32) -> f32 {
+    const FINEST: f64 = 1e9;
+    let (number, mut scale) = (f64::from(number), 1e3);
+    while number.abs() * scale < 100.0 && scale < FINEST {
+        scale *= 10.0;
+    }
+    // Adding 0 turns -0 into 0.
+    ((number * scale).round() / scale) as f32 + 0.0
+}
+
+/// To three decimals, for what fades for ever.
+pub(super) fn thousandths(number: f32) -> f32 {
+    ((f64::from(number) * 1e3).round() / 1e3) as f32 + 0.0
+}
