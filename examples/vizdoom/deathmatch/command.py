@@ -3,6 +3,7 @@
 import argparse
 import os
 import shlex
+import signal
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -17,6 +18,7 @@ from .compare import compare
 from .eyes import View
 from .film import Film
 from .match import behaviours, play
+from .stopping import stop
 
 AGENTS = Path(__file__).parents[3] / "agents"
 COMPARED = ("reactive", "hubot", "emotionless", "coward", "berserker")
@@ -101,6 +103,7 @@ def play_once(path: str, options: argparse.Namespace) -> None:
 
 def main() -> int:
     options = parse()
+    signal.signal(signal.SIGTERM, stop)
     try:
         if options.compare:
             definitions = [Definition.load(path_of(agent)) for agent in options.agents or COMPARED]

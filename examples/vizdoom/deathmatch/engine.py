@@ -1,16 +1,16 @@
 """Starts ViZDoom with seven of its own bots, presses its buttons, and always closes it."""
 
 import contextlib
-import signal
-import sys
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import vizdoom
 from vizdoom import Button
+
+from .stopping import signals_held
 
 TICS_PER_SECOND = 35
 BOTS = 7
@@ -48,13 +48,15 @@ class Press:
 
 
 class Engine:
-    def __init__(self, game: vizdoom.DoomGame, is_shown: bool) -> None:
+    def __init__(self, game: vizdoom.DoomGame, is_shown: bool, stop_if_asked: Callable[[], None]) -> None:
         self.game = game
+        self._stop_if_asked = stop_if_asked
         self._is_shown = is_shown
         self._next_tic = 0.0
 
     def press(self, presses: Sequence[Press]) -> None:
         """Plays a tic for each. Only the last is drawn, unless someone is watching."""
+        self._stop_if_asked()
         for number, press in enumerate(presses, start=1):
             self.game.set_action(press.buttons())
             self.game.advance_action(1, self._is_shown or number == len(presses))
@@ -99,17 +101,15 @@ def configure(game: vizdoom.DoomGame, seed: int, is_shown: bool) -> None:
 
 @contextlib.contextmanager
 def deathmatch(seed: int, is_shown: bool) -> Iterator[Engine]:
-    # The engine is a process of its own, which would outlive a Python that just died.
-    usual = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    # It writes its settings into its working folder.
-    with tempfile.TemporaryDirectory(prefix="thymos-doom-") as folder, contextlib.chdir(folder):
+    with signals_held() as stop_if_asked, tempfile.TemporaryDirectory(prefix="thymos-doom-") as folder:
         game = vizdoom.DoomGame()
         try:
-            configure(game, seed, is_shown)
-            game.init()
-            engine = Engine(game, is_shown)
+            # The engine writes its settings into the folder where it starts.
+            with contextlib.chdir(folder):
+                configure(game, seed, is_shown)
+                game.init()
+            engine = Engine(game, is_shown, stop_if_asked)
             engine.gather_bots()
             yield engine
         finally:
             game.close()
-            signal.signal(signal.SIGTERM, usual)

@@ -16,6 +16,8 @@ from .geometry import toward
 EYE_HEIGHT = 41
 HIGHEST_STEP = 24
 UNITS_PER_DEPTH = 7.2
+# By the screen's width: the depth buffer's zero lies this many of its steps from the eye.
+DEPTH_OFFSETS = {320: 0.5, 800: 2.5}
 PIXEL_ASPECT = 1.2
 
 # By the number of the key that selects it.
@@ -90,13 +92,13 @@ def things_in_sight(labels: list[vizdoom.Label], pixels: NDArray[np.uint8], owne
 
 
 def walls_ahead(
-    depths: NDArray[np.uint8], is_solid: NDArray[np.bool_], pitch: float
+    depths: NDArray[np.float64], is_solid: NDArray[np.bool_], pitch: float
 ) -> tuple[NDArray[np.complex128], NDArray[np.float64]]:
     """In each column, the nearest point that is too high to step on: ahead + left * 1j, and its height."""
     rows, columns = depths.shape
     focus = columns / 2  # The field of view is 90 degrees.
     slopes = (rows / 2 - np.arange(rows)) / (focus * PIXEL_ASPECT) + math.tan(math.radians(pitch))
-    ahead = (depths + 0.5) * UNITS_PER_DEPTH
+    ahead = depths * UNITS_PER_DEPTH
     heights = EYE_HEIGHT + ahead * slopes[:, None]
     ahead[~(is_solid & (heights > HIGHEST_STEP + 4) & (heights < EYE_HEIGHT + 10))] = np.inf
     nearest = ahead.argmin(axis=0)
@@ -117,7 +119,8 @@ def look(game: vizdoom.DoomGame) -> View:
     is_solid = np.ones(256, dtype=np.bool_)
     is_solid[[label.value for label in labels if label.object_category != "Hazard"]] = False
     coarse = np.s_[:: depths.shape[1] // 40, :: depths.shape[1] // 40]
-    walls, wall_heights = walls_ahead(depths[coarse], is_solid[pixels[coarse]], pitch)
+    from_the_eye = depths[coarse] + np.float64(DEPTH_OFFSETS[depths.shape[1]])
+    walls, wall_heights = walls_ahead(from_the_eye, is_solid[pixels[coarse]], pitch)
     is_alive = not game.is_player_dead()
     things = things_in_sight(labels, pixels, owned) if is_alive else []
     return View(

@@ -1,6 +1,7 @@
 """Short matches in the real engine."""
 
 import re
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -8,6 +9,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+import vizdoom
 from PIL import Image
 
 from deathmatch.compare import interval
@@ -81,6 +83,17 @@ def test_an_agent_that_cannot_play_is_told_why(tmp_path, text, words):
     (tmp_path / "odd.agent").write_text(text)
     ran = run(tmp_path, "odd.agent")
     assert ran.returncode == 1 and words in ran.stderr and "Traceback" not in ran.stderr
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_stopped_match_closes_the_engine(number, monkeypatch):
+    games, make = [], vizdoom.DoomGame
+    monkeypatch.setattr(vizdoom, "DoomGame", lambda: games.append(make()) or games[0])
+    agent, usual = Definition.load(HUBOT).agent(), signal.signal(number, signal.default_int_handler)
+    with pytest.raises(SystemExit) as stopped:
+        play(agent, 1001, 60, watch=lambda *_: signal.raise_signal(number))
+    signal.signal(number, usual)
+    assert (stopped.value.code, agent.now, games[0].is_running()) == (128 + number, 1, False)
 
 
 def test_a_labelled_foe_with_no_pixels_is_not_seen():
