@@ -23,6 +23,8 @@
 //! ```
 
 mod api;
+#[cfg(feature = "tools")]
+pub mod arena;
 mod check;
 mod compile;
 mod diagnostic;

@@ -1,5 +1,6 @@
 //! The `thymos` command: the only code that touches terminals.
 
+mod arena;
 mod bench;
 mod check;
 mod console;
@@ -11,6 +12,8 @@ mod interrupt;
 mod json;
 mod new;
 mod output;
+#[path = "../../plot.rs"]
+mod plot;
 mod progress;
 mod repl;
 mod run;
@@ -38,6 +41,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Watch agents fight in a small shooter, or rank them over many matches
+    Arena(arena::Options),
     /// Play a scene, and print what the agent senses, feels and does
     Run(run::Options),
     /// Drive and question an agent, a statement at a time
@@ -68,6 +73,7 @@ enum Command {
 fn main() -> ExitCode {
     let console = &mut Console::new();
     let succeeded = match Arguments::parse().command {
+        Command::Arena(options) => arena::arena(&options, console),
         Command::Run(options) => run::run(&options, console),
         Command::Repl(options) => repl::repl(&options, console),
         Command::Check(options) => check::check(&options, console),

@@ -63,7 +63,7 @@ fn held(text: &str) -> Result<(String, f32), String> {
     Ok((concept.into(), value.trim().parse().map_err(|_| format!("`{value}` is not a number"))?))
 }
 
-fn svg_name(text: &str) -> Result<PathBuf, &'static str> {
+pub fn svg_name(text: &str) -> Result<PathBuf, &'static str> {
     let is_svg = Path::new(text).extension().is_none_or(|extension| extension.eq_ignore_ascii_case("svg"));
     is_svg.then(|| text.into()).ok_or("a plot is SVG, so end its name in `.svg`")
 }

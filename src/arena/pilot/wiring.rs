@@ -1,0 +1,151 @@
+//! An agent's names, looked up once for all its matches.
+
+use super::super::{Supply, Weapon};
+use super::check::Checked;
+use crate::{Action, Declaration, Definition, Diagnostic, Domain, Event, Feeling, Fluent, Output, Role, Value};
+
+/// A reading or event that the agent has declared.
+#[derive(Clone, Copy)]
+pub(super) struct Port<H> {
+    pub handle: H,
+    /// Whether its first argument says whom or what it is about.
+    pub is_directed: bool,
+    /// Whether it takes a range.
+    pub is_vague: bool,
+}
+
+pub(super) type Reading = Option<Port<Fluent>>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Verb {
+    Aim,
+    Shoot,
+    Attack,
+    Advance,
+    Retreat,
+    TakeCover,
+    Follow,
+    Roam,
+    Scan,
+    Hunt,
+    Fetch,
+    Strafe,
+    Taunt,
+    Cry,
+}
+
+const VERBS: [(&str, Verb); 16] = [
+    ("aim", Verb::Aim),
+    ("shoot", Verb::Shoot),
+    ("attack", Verb::Attack),
+    ("advance", Verb::Advance),
+    ("retreat", Verb::Retreat),
+    ("flee", Verb::Retreat),
+    ("take_cover", Verb::TakeCover),
+    ("follow", Verb::Follow),
+    ("roam", Verb::Roam),
+    ("patrol", Verb::Roam),
+    ("scan", Verb::Scan),
+    ("hunt", Verb::Hunt),
+    ("fetch", Verb::Fetch),
+    ("strafe", Verb::Strafe),
+    ("taunt", Verb::Taunt),
+    ("cry", Verb::Cry),
+];
+
+pub(crate) struct Wiring {
+    pub definition: Definition,
+    pub warnings: Vec<Diagnostic>,
+    /// `health`, `ammo` and `holding`.
+    pub(super) own: [Reading; 3],
+    /// `visible`, `enemy`, `distance`, `fire` and `covered`.
+    pub(super) foes: Group<5>,
+    /// `near`, `gap`, `fright` and `leads`.
+    pub(super) mates: Group<4>,
+    /// `stocked`, `kind` and `way`.
+    pub(super) items: Group<3>,
+    /// `hit`, `killed`, `died`, `respawned` and `fell`.
+    pub(super) events: [Option<Port<Event>>; 5],
+    pub(super) verbs: Vec<(Action, Verb)>,
+    /// `aim_error`, `strength` and `leader`.
+    pub(super) outputs: [Option<Output>; 3],
+    /// With its levels.
+    pub(super) fear: Option<(Feeling, f32)>,
+    /// What the agent calls each weapon and supply, if it has a name for it.
+    pub(super) weapons: [Option<Value>; 3],
+    pub(super) supplies: [Option<Value>; 4],
+}
+
+/// The readings about one sort of entities.
+pub(super) struct Group<const N: usize> {
+    pub readings: [Reading; N],
+    /// To tell it of more than this at a time would make it forget the nearest.
+    pub capacity: usize,
+}
+
+struct Names<'a> {
+    definition: &'a Definition,
+    served: &'a [Declaration],
+}
+
+impl Names<'_> {
+    fn find(&self, name: &str) -> Option<&Declaration> {
+        self.served.iter().find(|it| it.name == name)
+    }
+
+    fn capacity(&self, name: &str) -> Option<usize> {
+        if let Domain::Entities { capacity, .. } = self.find(name)?.parameters.first()? {
+            Some(*capacity)
+        } else {
+            None
+        }
+    }
+
+    fn port<H>(&self, name: &str, handle: Option<H>) -> Option<Port<H>> {
+        let is_vague = self.find(name)?.role == Role::Belief;
+        Some(Port { handle: handle?, is_directed: self.capacity(name).is_some(), is_vague })
+    }
+
+    fn readings<const N: usize>(&self, names: [&str; N]) -> [Reading; N] {
+        names.map(|name| self.port(name, self.definition.fluent(name).ok()))
+    }
+
+    fn group<const N: usize>(&self, names: [&str; N]) -> Group<N> {
+        let capacity = names.iter().find_map(|name| self.capacity(name)).unwrap_or(1);
+        Group { readings: self.readings(names), capacity }
+    }
+
+    fn member(&self, reading: &str, name: &str) -> Option<Value> {
+        let Domain::Names(members) = self.find(reading)?.value.as_ref()? else { return None };
+        members.iter().any(|it| it == name).then(|| name.into())
+    }
+
+    fn supply(&self, supply: Supply) -> Option<Value> {
+        let for_its_ammo = || supply.weapon().and(self.member("kind", Supply::AmmoBox.name()));
+        self.member("kind", supply.name()).or_else(for_its_ammo)
+    }
+}
+
+impl Wiring {
+    pub fn new(definition: &Definition, Checked { served, warnings }: Checked) -> Self {
+        let names = Names { definition, served: &served };
+        let levels = definition.declarations().into_iter().find_map(|it| match (it.name.as_str(), it.value) {
+            ("fear", Some(Domain::Int(_, levels))) => Some(levels),
+            _ => None,
+        });
+        Self {
+            definition: definition.clone(),
+            warnings,
+            own: names.readings(["health", "ammo", "holding"]),
+            foes: names.group(["visible", "enemy", "distance", "fire", "covered"]),
+            mates: names.group(["near", "gap", "fright", "leads"]),
+            items: names.group(["stocked", "kind", "way"]),
+            events: ["hit", "killed", "died", "respawned", "fell"].map(|it| names.port(it, definition.event(it).ok())),
+            verbs: VERBS.iter().filter_map(|&(name, verb)| Some((definition.action(name).ok()?, verb))).collect(),
+            outputs: ["aim_error", "strength", "leader"].map(|name| definition.output(name).ok()),
+            fear: definition.feeling("fear").ok().zip(levels),
+            weapons: Weapon::ALL.map(|weapon| names.member("holding", weapon.name())),
+            supplies: Supply::ALL.map(|supply| names.supply(supply)),
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Who plays, where, and for how long.
+
+use super::{Entrant, Game, Map, Record, STEP, Score};
+use crate::{Diagnostic, Error};
+
+pub(super) const MOST_BOTS: usize = 16;
+const LONGEST_SECONDS: f64 = 3_600.0;
+const DEFAULT_STEPS: u32 = 1_200;
+
+/// All of a match but its seed.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    pub(super) map: Map,
+    pub(super) seats: Vec<Seat>,
+    pub(super) steps: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Seat {
+    pub name: String,
+    pub team: usize,
+    pub entrant: Entrant,
+}
+
+impl Setup {
+    /// A match of two minutes. In a free-for-all, each team has one member. Namesakes are numbered.
+    pub fn new(map: Map, teams: Vec<Vec<Entrant>>) -> Result<Self, Error> {
+        let bots: usize = teams.iter().map(Vec::len).sum();
+        if teams.len() < 2 || teams.iter().any(Vec::is_empty) {
+            return Err(Error::Value("a match needs at least 2 sides, each with at least 1 bot".into()));
+        }
+        if bots > MOST_BOTS {
+            return Err(Error::Value(format!("a match can have at most {MOST_BOTS} bots, but this one has {bots}")));
+        }
+        let mut seats: Vec<Seat> = Vec::new();
+        for (team, members) in teams.iter().enumerate() {
+            for entrant in members {
+                let has_namesake = teams.iter().flatten().filter(|it| it.name() == entrant.name()).count() > 1;
+                let numbered = (1..).map(|number| format!("{} {number}", entrant.name()));
+                let mut names = (!has_namesake).then(|| entrant.name().to_owned()).into_iter().chain(numbered);
+                let name = names.find(|name| seats.iter().all(|seat| seat.name != *name)).unwrap_or_default();
+                seats.push(Seat { name, team, entrant: entrant.clone() });
+            }
+        }
+        Ok(Self { map, seats, steps: DEFAULT_STEPS })
+    }
+
+    /// The same, with matches of this many seconds of game time.
+    pub fn lasting(self, seconds: f64) -> Result<Self, Error> {
+        if !(STEP..=LONGEST_SECONDS).contains(&seconds) {
+            return Err(Error::Value(format!(
+                "a match can last from {STEP} to {LONGEST_SECONDS} seconds, not {seconds}"
+            )));
+        }
+        Ok(Self { steps: (seconds / STEP).round() as u32, ..self })
+    }
+
+    /// A match at its start, to be stepped.
+    pub fn start(&self, seed: u64) -> Game {
+        Game::new(self, seed, false)
+    }
+
+    /// Plays a match, and keeps all of it.
+    pub fn record(&self, seed: u64) -> Record {
+        let mut game = Game::new(self, seed, true);
+        let mut frames = vec![game.frame()];
+        while game.step() {
+            frames.push(game.frame());
+        }
+        let (scores, mut faults) = (game.scores(), Vec::new());
+        add_new(&mut faults, game.faults());
+        let winners = self.winners(&scores);
+        Record { map: self.map.clone(), seed, bots: game.into_bots(self), frames, scores, winners, faults }
+    }
+
+    pub(super) fn winners(&self, scores: &[Score]) -> Vec<usize> {
+        let mut kills = vec![0; self.seats.last().map_or(0, |seat| seat.team + 1)];
+        self.seats.iter().zip(scores).for_each(|(seat, score)| kills[seat.team] += score.kills);
+        (0..kills.len()).filter(|&team| Some(&kills[team]) == kills.iter().max()).collect()
+    }
+}
+
+pub(super) fn add_new<'a>(known: &mut Vec<Diagnostic>, found: impl IntoIterator<Item = &'a Diagnostic>) {
+    for diagnostic in found {
+        if !known.contains(diagnostic) {
+            known.push(diagnostic.clone());
+        }
+    }
+}
