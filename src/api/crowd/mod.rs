@@ -62,6 +62,27 @@ impl Member {
     pub fn seat(self) -> usize {
         self.seat as usize
     }
+
+    /// It as one number, to keep in a saved game or hand to another language. The low 32 bits are the seat.
+    #[inline]
+    pub fn to_bits(self) -> u64 {
+        u64::from(self.serial) << 32 | u64::from(self.seat)
+    }
+
+    /// The reverse of [`to_bits`](Self::to_bits). A number that no member could have gives none.
+    ///
+    /// ```
+    /// use thymos::{Definition, Member};
+    ///
+    /// let member = Definition::parse("sheep.agent", "action graze")?.crowd().spawn(0);
+    /// assert_eq!(Member::from_bits(member.to_bits()), Some(member));
+    /// assert_eq!(Member::from_bits(0), None);
+    /// # Ok::<(), thymos::Error>(())
+    /// ```
+    #[inline]
+    pub fn from_bits(bits: u64) -> Option<Self> {
+        Some(Self { seat: bits as u32, serial: (bits >> 32) as u32 }).filter(|member| member.serial != 0)
+    }
 }
 
 impl Definition {
