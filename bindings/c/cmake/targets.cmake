@@ -1,0 +1,38 @@
+# Adds thymos::thymos and thymos::shared, for libraries in these folders. A further argument is the targets' scope.
+# It sets thymos_files to the static library, the shared one and any import library, and thymos_system_libraries.
+function(thymos_add_targets libraries programs headers)
+  if(WIN32)
+    set(system kernel32 ntdll userenv ws2_32 dbghelp)
+    if(MSVC)
+      set(files "${libraries}/thymos.lib" "${programs}/thymos.dll" "${libraries}/thymos.dll.lib")
+    else()
+      set(files "${libraries}/libthymos.a" "${programs}/thymos.dll" "${libraries}/libthymos.dll.a")
+    endif()
+  else()
+    set(system m ${CMAKE_DL_LIBS})
+    if(NOT APPLE AND NOT ANDROID)
+      list(APPEND system pthread)
+    endif()
+    set(files "${libraries}/libthymos.a" "${libraries}/libthymos${CMAKE_SHARED_LIBRARY_SUFFIX}")
+  endif()
+  list(GET files 0 static)
+  list(GET files 1 shared)
+
+  add_library(thymos::thymos STATIC IMPORTED ${ARGN})
+  set_target_properties(thymos::thymos PROPERTIES
+    IMPORTED_LOCATION "${static}" INTERFACE_INCLUDE_DIRECTORIES "${headers}" INTERFACE_LINK_LIBRARIES "${system}")
+
+  add_library(thymos::shared SHARED IMPORTED ${ARGN})
+  set_target_properties(thymos::shared PROPERTIES IMPORTED_LOCATION "${shared}" INTERFACE_INCLUDE_DIRECTORIES "${headers}")
+  if(WIN32)
+    list(GET files 2 import)
+    set_target_properties(thymos::shared PROPERTIES IMPORTED_IMPLIB "${import}")
+  elseif(APPLE)
+    set_target_properties(thymos::shared PROPERTIES IMPORTED_SONAME "@rpath/libthymos.dylib")
+  else()
+    set_target_properties(thymos::shared PROPERTIES IMPORTED_SONAME libthymos.so)
+  endif()
+
+  set(thymos_files "${files}" PARENT_SCOPE)
+  set(thymos_system_libraries "${system}" PARENT_SCOPE)
+endfunction()

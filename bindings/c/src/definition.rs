@@ -1,0 +1,188 @@
+//! Loading, and what a definition tells.
+
+use std::ffi::{CString, c_char, c_void};
+use std::io;
+use std::mem::MaybeUninit;
+use std::path::{MAIN_SEPARATOR, Path};
+use std::sync::Arc;
+
+use thymos::Definition;
+
+use crate::answer::{Answer, thymos_answer};
+use crate::names::{intern, thymos_name};
+use crate::objects::DEFINITIONS;
+use crate::pointers::{array, give, string, variant};
+use crate::status::{Result, THYMOS_ERROR_ARGUMENT, failure, guard, thymos_status};
+use crate::vocabulary::{Vocabulary, declared};
+use thymos_kind::*;
+
+/// More than the library takes, which then words the error. It saves copying a huge file only to refuse it.
+const MOST_COPIED: usize = 64 << 20;
+
+/// An agent's file, checked and compiled.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct thymos_definition {
+    pub id: u64,
+}
+
+/// What a name stands for.
+#[repr(u32)]
+#[derive(Clone, Copy)]
+pub enum thymos_kind {
+    /// A fluent, or a map's concept as `map.concept`.
+    THYMOS_KIND_FLUENT,
+    THYMOS_KIND_EVENT,
+    THYMOS_KIND_ACTION,
+    /// An emotion or a mood.
+    THYMOS_KIND_FEELING,
+    THYMOS_KIND_OUTPUT,
+    THYMOS_KIND_PARAM,
+    THYMOS_KIND_CHANNEL,
+    /// A member of a sort that some declaration uses.
+    THYMOS_KIND_MEMBER,
+}
+
+/// Gives the bytes of the file at `path` and returns nonzero, or returns 0 if there is no such file.
+/// The bytes stay yours, and are copied as soon as it returns. It must not throw or longjmp.
+pub type thymos_read = Option<
+    unsafe extern "C" fn(context: *mut c_void, path: *const c_char, data: *mut *const c_void, size: *mut usize) -> i32,
+>;
+
+fn publish(definition: Definition) -> Result<thymos_definition> {
+    Ok(thymos_definition { id: DEFINITIONS.insert(Arc::new(Vocabulary::new(definition)?))? })
+}
+
+fn portable(path: &Path) -> String {
+    path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
+}
+
+fn copied(bytes: &[u8]) -> Vec<u8> {
+    bytes[..bytes.len().min(MOST_COPIED)].to_vec()
+}
+
+/// Reads a file and its imports from the disk.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thymos_definition_load(
+    path: *const c_char,
+    definition: *mut thymos_definition,
+) -> thymos_status {
+    give(definition, "definition", || publish(Definition::load(string(path, "path")?)?))
+}
+
+/// Reads a file and its imports through `read`, from a pack or an asset store, say. `read` is called before this
+/// returns: for `path`, then for each import but `std/`, joined to its importer's folder with `/`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thymos_definition_load_with(
+    path: *const c_char,
+    read: thymos_read,
+    context: *mut c_void,
+    definition: *mut thymos_definition,
+) -> thymos_status {
+    give(definition, "definition", || {
+        let read = read.ok_or_else(|| failure(THYMOS_ERROR_ARGUMENT, "`read` is a null pointer"))?;
+        publish(Definition::load_with(string(path, "path")?, |path| {
+            let (path, mut data, mut size) = (CString::new(portable(path))?, std::ptr::null(), 0);
+            if read(context, path.as_ptr(), &mut data, &mut size) == 0 {
+                return Err(io::ErrorKind::NotFound.into());
+            }
+            let bytes = array(data.cast(), size, "data");
+            bytes.map(copied).map_err(|_| io::Error::other("`read` gave a null pointer or an impossible size"))
+        })?)
+    })
+}
+
+/// Reads a file's bytes from memory. It can import only `std/`. `name` stands for the file in messages.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thymos_definition_parse(
+    name: *const c_char,
+    data: *const c_void,
+    size: usize,
+    definition: *mut thymos_definition,
+) -> thymos_status {
+    give(definition, "definition", || {
+        let mut bytes = Some(array(data.cast(), size, "data")?);
+        let only_this = || io::Error::other("an agent given as text can import only `std/`");
+        publish(Definition::load_with(string(name, "name")?, |_| bytes.take().map(copied).ok_or_else(only_this))?)
+    })
+}
+
+/// Frees a definition. The agents and crowds that were made from it live on.
+#[unsafe(no_mangle)]
+pub extern "C" fn thymos_definition_free(definition: thymos_definition) -> thymos_status {
+    guard(|| DEFINITIONS.remove(definition.id))
+}
+
+/// The number of a name, if the definition declares it as that kind.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thymos_definition_find(
+    definition: thymos_definition,
+    kind: MaybeUninit<thymos_kind>,
+    text: *const c_char,
+    name: *mut thymos_name,
+) -> thymos_status {
+    give(name, "name", || {
+        let (vocabulary, name) = (definition.share()?, intern(string(text, "text")?)?);
+        match variant(kind, THYMOS_KIND_MEMBER, "kind")? {
+            THYMOS_KIND_FLUENT => vocabulary.fluents.get(name).map(|_| name),
+            THYMOS_KIND_EVENT => vocabulary.events.get(name).map(|_| name),
+            THYMOS_KIND_ACTION => vocabulary.actions.get(name).map(|_| name),
+            THYMOS_KIND_FEELING => vocabulary.feelings.get(name).map(|_| name),
+            THYMOS_KIND_OUTPUT => vocabulary.outputs.get(name).map(|_| name),
+            THYMOS_KIND_PARAM => vocabulary.params.get(name).map(|_| name),
+            THYMOS_KIND_CHANNEL => vocabulary.channel(name).map(|_| name),
+            THYMOS_KIND_MEMBER => vocabulary.declared_member(name).map(|_| name),
+        }
+    })
+}
+
+/// A row for each of its names of one kind. The row's value is the name.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thymos_definition_declared(
+    definition: thymos_definition,
+    kind: MaybeUninit<thymos_kind>,
+    answer: *mut thymos_answer,
+) -> thymos_status {
+    give(answer, "answer", || {
+        let declarations = definition.share()?.definition.declarations();
+        Answer::of_names(&declared(&declarations, variant(kind, THYMOS_KIND_MEMBER, "kind")?))?.publish()
+    })
+}
+
+/// The name after `agent`, or else the file's stem.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thymos_definition_name(
+    definition: thymos_definition,
+    name: *mut thymos_name,
+) -> thymos_status {
+    give(name, "name", || intern(definition.share()?.definition.name()))
+}
+
+/// The game time of one tick.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thymos_definition_seconds_per_tick(
+    definition: thymos_definition,
+    seconds: *mut f64,
+) -> thymos_status {
+    give(seconds, "seconds", || Ok(definition.share()?.definition.seconds_per_tick()))
+}
+
+/// A row for its file and for each import but `std/`, which you may watch for edits.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thymos_definition_files(
+    definition: thymos_definition,
+    answer: *mut thymos_answer,
+) -> thymos_status {
+    give(answer, "answer", || {
+        Answer::of_list(&definition.share()?.definition.files().map(portable).collect::<Vec<_>>()).publish()
+    })
+}
+
+/// Diagnostics for what is allowed but probably not meant.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thymos_definition_warnings(
+    definition: thymos_definition,
+    answer: *mut thymos_answer,
+) -> thymos_status {
+    give(answer, "answer", || Answer::of_diagnostics(&definition.share()?.definition.warnings()).publish())
+}

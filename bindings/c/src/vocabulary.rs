@@ -1,0 +1,130 @@
+//! A definition, with what each name's number means in it. It is all worked out at loading.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use thymos::{Action, Declaration, Definition, Domain, Error, Event, Feeling, Fluent, Output, Param, Role};
+
+use crate::definition::thymos_kind::{self, *};
+use crate::names::{intern, text_of, thymos_name};
+use crate::status::{Result, THYMOS_ERROR_NAME, failure};
+
+type Find<H> = fn(&Definition, &str) -> std::result::Result<H, Error>;
+
+pub struct Handles<H> {
+    by_name: FxHashMap<thymos_name, H>,
+    definition: Definition,
+    find: Find<H>,
+}
+
+impl<H: Copy> Handles<H> {
+    fn new(definition: &Definition, texts: Vec<&str>, find: Find<H>) -> Result<Self> {
+        let entries = texts.into_iter().map(|text| Ok((intern(text)?, find(definition, text)?)));
+        Ok(Self { by_name: entries.collect::<Result<_>>()?, definition: definition.clone(), find })
+    }
+
+    #[inline(always)]
+    pub fn get(&self, name: thymos_name) -> Result<H> {
+        self.by_name.get(&name).map_or_else(|| self.by_text(name), |&handle| Ok(handle))
+    }
+
+    /// The library words the error, with what was perhaps meant.
+    #[cold]
+    fn by_text(&self, name: thymos_name) -> Result<H> {
+        Ok((self.find)(&self.definition, text_of(name)?)?)
+    }
+}
+
+pub struct Vocabulary {
+    pub definition: Definition,
+    pub fluents: Handles<Fluent>,
+    pub events: Handles<Event>,
+    pub actions: Handles<Action>,
+    pub feelings: Handles<Feeling>,
+    pub outputs: Handles<Output>,
+    pub params: Handles<Param>,
+    channels: FxHashMap<thymos_name, Arc<str>>,
+    members: FxHashMap<thymos_name, Arc<str>>,
+    by_action: FxHashMap<Action, thymos_name>,
+    by_text: FxHashMap<Arc<str>, thymos_name>,
+}
+
+/// The members of the sorts that the declarations use.
+fn members(declarations: &[Declaration]) -> Vec<&str> {
+    let domains = declarations.iter().flat_map(|it| it.parameters.iter().chain(&it.value));
+    let names = domains.flat_map(|domain| if let Domain::Names(names) = domain { &names[..] } else { &[] });
+    let mut seen: FxHashSet<_> = declared(declarations, THYMOS_KIND_FEELING).into_iter().collect();
+    names.map(String::as_str).filter(|&name| seen.insert(name)).collect()
+}
+
+pub fn declared(declarations: &[Declaration], kind: thymos_kind) -> Vec<&str> {
+    let roles: &[_] = match kind {
+        THYMOS_KIND_FLUENT => &[Role::Fluent, Role::Belief, Role::Concept],
+        THYMOS_KIND_EVENT => &[Role::Event],
+        THYMOS_KIND_ACTION => &[Role::Action],
+        THYMOS_KIND_FEELING => &[Role::Feeling],
+        THYMOS_KIND_OUTPUT => &[Role::Output],
+        THYMOS_KIND_PARAM => &[Role::Param],
+        THYMOS_KIND_CHANNEL => &[Role::Channel],
+        THYMOS_KIND_MEMBER => return members(declarations),
+    };
+    declarations.iter().filter(|it| roles.contains(&it.role)).map(|it| it.name.as_str()).collect()
+}
+
+fn numbered(texts: Vec<&str>) -> Result<FxHashMap<thymos_name, Arc<str>>> {
+    texts.into_iter().map(|text| Ok((intern(text)?, text.into()))).collect()
+}
+
+impl Vocabulary {
+    pub fn new(definition: Definition) -> Result<Self> {
+        let declarations = definition.declarations();
+        let texts = |kind| declared(&declarations, kind);
+        let actions = Handles::new(&definition, texts(THYMOS_KIND_ACTION), Definition::action)?;
+        let given_out = numbered([THYMOS_KIND_FEELING, THYMOS_KIND_CHANNEL, THYMOS_KIND_MEMBER].map(texts).concat())?;
+        Ok(Self {
+            fluents: Handles::new(&definition, texts(THYMOS_KIND_FLUENT), Definition::fluent)?,
+            events: Handles::new(&definition, texts(THYMOS_KIND_EVENT), Definition::event)?,
+            feelings: Handles::new(&definition, texts(THYMOS_KIND_FEELING), Definition::feeling)?,
+            outputs: Handles::new(&definition, texts(THYMOS_KIND_OUTPUT), Definition::output)?,
+            params: Handles::new(&definition, texts(THYMOS_KIND_PARAM), Definition::param)?,
+            channels: numbered(texts(THYMOS_KIND_CHANNEL))?,
+            members: numbered(texts(THYMOS_KIND_MEMBER))?,
+            by_action: actions.by_name.iter().map(|(&name, &action)| (action, name)).collect(),
+            by_text: given_out.into_iter().map(|(name, text)| (text, name)).collect(),
+            actions,
+            definition,
+        })
+    }
+
+    /// The number of a feeling, channel or member, which the library gives as text. Any other text gives 0.
+    #[inline]
+    pub fn name_of(&self, text: &str) -> thymos_name {
+        self.by_text.get(text).copied().unwrap_or(0)
+    }
+
+    #[inline]
+    pub fn name_of_action(&self, action: Action) -> thymos_name {
+        self.by_action.get(&action).copied().unwrap_or(0)
+    }
+
+    pub fn channel(&self, name: thymos_name) -> Result<&str> {
+        self.text_in(&self.channels, name, "a channel")
+    }
+
+    pub fn declared_member(&self, name: thymos_name) -> Result<&str> {
+        self.text_in(&self.members, name, "a member of a sort")
+    }
+
+    /// One that is not declared is passed on all the same, since the library's error can say which sort was wanted.
+    #[inline]
+    pub fn member(&self, name: thymos_name) -> Result<Arc<str>> {
+        self.members.get(&name).map_or_else(|| text_of(name).map(Arc::from), |text| Ok(text.clone()))
+    }
+
+    fn text_in<'a>(&self, all: &'a FxHashMap<thymos_name, Arc<str>>, name: thymos_name, noun: &str) -> Result<&'a str> {
+        if let Some(text) = all.get(&name) {
+            return Ok(text);
+        }
+        Err(failure(THYMOS_ERROR_NAME, format!("`{}` is not {noun} of `{}`", text_of(name)?, self.definition.name())))
+    }
+}
