@@ -35,6 +35,8 @@ mod fuzzy;
 #[cfg(feature = "tools")]
 mod inspector;
 mod layout;
+#[cfg(feature = "tools")]
+pub mod learn;
 mod limits;
 mod lint;
 #[cfg(feature = "tools")]

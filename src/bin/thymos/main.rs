@@ -10,6 +10,7 @@ mod draft;
 mod explore;
 mod interrupt;
 mod json;
+mod learn;
 mod new;
 mod output;
 #[path = "../../plot.rs"]
@@ -63,6 +64,13 @@ enum Command {
     Diff(diff::Options),
     /// Measure what an agent costs under random readings
     Bench(bench::Options),
+    /// Learn fuzzy rules that predict a column of a table, such as a log of play
+    Learn(Box<learn::Options>),
+    /// Print a model's prediction for each row of a table
+    Predict(learn::predict::Options),
+    /// Show, join, import and export learnt models
+    #[command(subcommand)]
+    Model(learn::model::Command),
     /// Write a small agent to start from
     New {
         /// Its name; the file is NAME.agent
@@ -82,6 +90,9 @@ fn main() -> ExitCode {
         Command::Simulate(options) => simulate::simulate(&options, console),
         Command::Diff(options) => diff::diff(&options, console),
         Command::Bench(options) => bench::bench(&options, console),
+        Command::Learn(options) => learn::learn(&options, console),
+        Command::Predict(options) => learn::predict::predict(&options, console),
+        Command::Model(command) => learn::model::model(&command, console),
         Command::New { name } => new::new(&name, console),
     };
     if console.close() && succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE }

@@ -1,0 +1,104 @@
+//! `thymos learn`, `thymos predict` and `thymos model`.
+
+mod compare;
+pub mod model;
+mod options;
+pub mod predict;
+mod report;
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+pub use options::Options;
+use thymos::Error;
+use thymos::learn::{Data, Learned, Learner, Model};
+
+use crate::console::{Console, harmless};
+use crate::interrupt;
+use crate::output::Output;
+use crate::progress::progress;
+
+/// Why a command failed.
+enum Failure {
+    Library(Error),
+    Message(String),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Library(error)
+    }
+}
+
+impl From<String> for Failure {
+    fn from(message: String) -> Self {
+        Self::Message(message)
+    }
+}
+
+fn verdict(outcome: Result<(), Failure>, console: &mut Console) -> bool {
+    match outcome {
+        Ok(()) => true,
+        Err(Failure::Library(error)) => console.error(&error),
+        Err(Failure::Message(message)) => console.fail(message),
+    }
+}
+
+/// The training and check data.
+struct Lessons {
+    data: Data,
+    check: Option<Data>,
+}
+
+impl Lessons {
+    /// Once tuning has begun, Ctrl-C sets `stop`, if there is one, and the best model so far is kept.
+    fn teach(&self, learner: &Learner, stop: Option<&Arc<AtomicBool>>) -> Result<Learned, Error> {
+        let mut bar = None;
+        learner.learn_with(&self.data, self.check.as_ref(), |epoch| {
+            if epoch.number == 0 {
+                stop.into_iter().for_each(interrupt::ask_to_stop);
+                bar = None;
+            }
+            let bar = bar.get_or_insert_with(|| progress(learner.epochs as u64, "epochs"));
+            let check = epoch.check.map(|check| format!(", check {}", report::rmse(check))).unwrap_or_default();
+            bar.set_message(format!("RMSE: train {}{check}", report::rmse(epoch.train)));
+            bar.set_position(epoch.number as u64);
+            match stop.is_some_and(|stop| stop.load(Ordering::Relaxed)) {
+                true => ControlFlow::Break(()),
+                false => ControlFlow::Continue(()),
+            }
+        })
+    }
+}
+
+pub fn learn(options: &Options, console: &mut Console) -> bool {
+    verdict(try_learn(options, console), console)
+}
+
+fn try_learn(options: &Options, console: &mut Console) -> Result<(), Failure> {
+    let mut learner = options.learner();
+    learner.start = options.from.as_ref().map(Model::load).transpose()?;
+    let lessons =
+        Lessons { data: Data::load(&options.data)?, check: options.check.as_ref().map(Data::load).transpose()? };
+    let inputs = || std::iter::once(&options.data).chain(&options.check).chain(&options.from);
+    let out = options.out.as_ref().map(|path| Output::create(path, inputs())).transpose()?;
+    let plot = options.plot.as_ref().map(|path| Output::create(path, inputs().chain(&options.out))).transpose()?;
+
+    let learned = match options.compare {
+        true => compare::compare(options, learner, &lessons, console)?,
+        false => lessons.teach(&learner, Some(&console.stop))?,
+    };
+    if let Some((out, path)) = out.zip(options.out.as_ref()) {
+        out.finish(model::text_for(path, &learned.model)?)?;
+    }
+    plot.map(|plot| plot.finish(learned.curve_svg())).transpose()?;
+    if !options.compare {
+        learned.warnings.iter().for_each(|warning| console.diagnostic(warning));
+        report::learned(&learned, console);
+    }
+    for path in options.out.iter().chain(&options.plot) {
+        console.line(format!("Wrote {}.", harmless(&path.display().to_string())));
+    }
+    Ok(())
+}
