@@ -21,6 +21,7 @@ impl Model {
         for model in models {
             add(&mut whole, &model.0).map_err(|why| refusal(model, why))?;
         }
+        whole.members.iter_mut().for_each(|member| expect_unknowns(member, &whole.inputs));
         whole.check().map_err(|why| Error::Value(format!("can't make the ensemble: {why}")))?;
         Ok(Self(whole))
     }
@@ -67,6 +68,19 @@ fn add(whole: &mut sugeno::Model, part: &sugeno::Model) -> Result<(), String> {
         whole.members.push(Member { name, ..member });
     }
     Ok(())
+}
+
+/// A member is at home only while an input that it never knew stays unknown: no chest was in sight on the track.
+fn expect_unknowns(member: &mut Member, inputs: &[Column]) {
+    for name in std::mem::take(&mut member.never_known) {
+        let Some(input) = inputs.iter().position(|input| folded(&input.name) == folded(&name)) else {
+            member.never_known.push(name);
+            continue;
+        };
+        member.variables.push(Variable::Unknown { input });
+        member.regions.iter_mut().for_each(|region| region.push([1.0, 1.0]));
+        member.rules.iter_mut().flat_map(|rule| &mut rule.then).filter(|it| it.len() > 1).for_each(|it| it.push(0.0));
+    }
 }
 
 /// A member gives a score of 0 to the names that it has never met.

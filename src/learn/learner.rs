@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use super::examples::{Examples, Frame, Redundancy, split};
 use super::fit::{Fitting, affords_slopes};
 use super::partition::{Partition, grid_size, name_terms};
+use super::survey::Columns;
 use super::{Data, Epoch, Learned, Model, Score, warning};
 use crate::diagnostic::counted;
 use crate::sugeno::{self, Column, Join, Variable, limits};
@@ -91,6 +92,7 @@ struct Course<'a> {
     learner: &'a Learner,
     inputs: Vec<Column>,
     target: Column,
+    never_known: Vec<String>,
     variables: Vec<Variable>,
     /// A method, or else the partition to start from and whether it has slopes.
     plan: Result<Method, (Partition, bool)>,
@@ -160,7 +162,7 @@ impl Learner {
     }
 
     fn prepare(&self, data: &Data, warnings: &mut Vec<Diagnostic>) -> Result<(Course<'_>, Frame, Examples), Error> {
-        let (inputs, mut target) = self.columns(data, warnings)?;
+        let Columns { inputs, mut target, never_known } = self.columns(data, warnings)?;
         let frame = data.lessons(&inputs, &mut target, warnings)?;
         let start = self.start.as_ref().map(|model| starting_point(&model.0)).transpose()?;
         let variables = start.map_or_else(|| frame.variables(&inputs), |member| member.variables.clone());
@@ -185,7 +187,7 @@ impl Learner {
                 Err((Partition { terms: member.terms.clone(), rules }, has_slopes))
             },
         );
-        Ok((Course { learner: self, inputs, target, variables, plan }, frame, examples))
+        Ok((Course { learner: self, inputs, target, never_known, variables, plan }, frame, examples))
     }
 }
 
@@ -212,7 +214,7 @@ impl Course<'_> {
                 flow
             });
         }
-        let mut member = fitting.member(&self.learner.name);
+        let mut member = sugeno::Member { never_known: self.never_known.clone(), ..fitting.member(&self.learner.name) };
         if let Ok(Method::Grid { .. }) = self.plan {
             name_terms(&mut member.terms);
         }

@@ -86,7 +86,12 @@ impl Model {
         });
         Member {
             name: member.name.clone(),
-            inputs: member.inputs().into_iter().map(|input| self.0.inputs[input].name.clone()).collect(),
+            inputs: member
+                .inputs()
+                .into_iter()
+                .filter(|&input| member.needs(input))
+                .map(|input| self.0.inputs[input].name.clone())
+                .collect(),
             terms: terms.collect(),
             rules: member.rules.iter().map(rule).collect(),
         }

@@ -76,7 +76,11 @@ impl Model {
     fn frame(&self, data: &Data, target: Option<&mut Column>, warnings: &mut Vec<Diagnostic>) -> Result<Frame, Error> {
         let (table, inputs) = (data.sheet.table()?, &self.0.inputs);
         let is_absent = |input: &usize| table.find(&inputs[*input].name).is_none();
-        let lacks = self.0.members.iter().map(|member| member.inputs().into_iter().filter(is_absent).collect());
+        let lacks = self
+            .0
+            .members
+            .iter()
+            .map(|member| (0..inputs.len()).filter(|it| is_absent(it) && member.needs(*it)).collect());
         if let Some(&input) = lacks.min_by_key(Vec::len).unwrap_or_default().first() {
             table.require(&inputs[input].name)?;
         }
@@ -85,7 +89,7 @@ impl Model {
             let (file, missing) = (&data.name, values.iter().filter(|value| value.is_nan()).count());
             if is_absent(&input) {
                 warnings.push(warning(format!("`{file}` has no column `{name}`, which counts as unknown")));
-            } else if missing > 0 && !self.0.members.iter().any(|member| member.has_seen_unknown(input)) {
+            } else if missing > 0 && self.0.members.iter().all(|it| it.needs(input) && !it.has_seen_unknown(input)) {
                 let rows = counted(missing, "row");
                 warnings
                     .push(warning(format!("`{name}` is missing from {rows} of `{file}`, and never was in training")));

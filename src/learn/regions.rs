@@ -4,7 +4,7 @@ use super::examples::{Examples, extent, sample};
 use crate::sugeno::Region;
 
 /// How far outside its regions a member is still somewhat at home, as a share of each input's range.
-pub(super) const REACH: f64 = 0.25;
+pub(super) const REACH: f64 = 0.5;
 /// Each costs an agent four operations for each variable.
 const MOST: usize = 12;
 /// A box is halved only if the boxes round its halves take up less than this share of its room.
@@ -49,9 +49,9 @@ fn bounds(rows: &[usize], examples: &Examples) -> Region {
     examples.variables.iter().map(|column| extent(rows.iter().map(|&row| column[row]))).collect()
 }
 
-/// The volume in which a region makes inputs more than half familiar.
+/// The volume of a region and its near surroundings.
 fn room(region: &Region) -> f64 {
-    region.iter().map(|[low, high]| high - low + REACH).product()
+    region.iter().map(|[low, high]| high - low + REACH / 2.0).product()
 }
 
 fn halves(rows: &[usize], variable: usize, region: &Region, examples: &Examples) -> [Vec<usize>; 2] {

@@ -13,6 +13,13 @@ use crate::{Diagnostic, Error};
 /// What logs number their rows by. A model that learnt from them would know only those very runs.
 const COUNTERS: [&str; 2] = ["run", "tick"];
 
+pub(super) struct Columns {
+    pub inputs: Vec<Column>,
+    pub target: Column,
+    /// Those that would be inputs if they had any value.
+    pub never_known: Vec<String>,
+}
+
 #[derive(Default)]
 struct Survey {
     numbers: usize,
@@ -58,8 +65,7 @@ impl Survey {
 }
 
 impl Learner {
-    /// The inputs and the target.
-    pub(super) fn columns(&self, data: &Data, warnings: &mut Vec<Diagnostic>) -> Result<(Vec<Column>, Column), Error> {
+    pub(super) fn columns(&self, data: &Data, warnings: &mut Vec<Diagnostic>) -> Result<Columns, Error> {
         let table = data.sheet.table()?;
         let target = table.require(&self.target)?;
         let chosen = if self.start.is_some() { Vec::new() } else { self.candidates(data, &table, target)? };
@@ -77,10 +83,11 @@ impl Learner {
         let unusable = |name: &str, why| data.sheet.error(format!("has a column `{name}` that {why}"), "");
         let target = of_target.column(&target.name, self.classify)?.map_err(|why| unusable(&target.name, why))?;
         if let Some(start) = &self.start {
-            return Ok((start.0.inputs.clone(), target));
+            return Ok(Columns { inputs: start.0.inputs.clone(), target, never_known: Vec::new() });
         }
-        let mut inputs = Vec::new();
+        let (mut inputs, mut never_known) = (Vec::new(), Vec::new());
         for (survey, sheet::Column { name, .. }) in surveys.into_iter().zip(chosen) {
+            never_known.extend(survey.names.is_empty().then(|| name.clone()));
             match survey.column(name, false)? {
                 Ok(column) => inputs.push(column),
                 Err(why) if self.inputs.is_empty() => warnings.push(warning(format!("left out `{name}`, which {why}"))),
@@ -94,7 +101,7 @@ impl Learner {
         if inputs.is_empty() {
             return Err(data.sheet.error(format!("has no column to learn `{}` from", target.name), ""));
         }
-        Ok((inputs, target))
+        Ok(Columns { inputs, target, never_known })
     }
 
     fn candidates<'a>(

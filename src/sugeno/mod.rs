@@ -69,6 +69,9 @@ pub(crate) struct Member {
     pub regions: Vec<Region>,
     /// How far outside the nearest region familiarity reaches 0.
     pub reach: f64,
+    /// Columns that were blank all through training. Only joining uses them, if another member reads one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub never_known: Vec<String>,
 }
 
 /// A number that a member works out from an input, about 0..1 in training.
@@ -179,6 +182,11 @@ impl Member {
     pub fn inputs(&self) -> Vec<usize> {
         let inputs: std::collections::BTreeSet<_> = self.variables.iter().map(|variable| variable.input()).collect();
         inputs.into_iter().collect()
+    }
+
+    /// Whether the input's value matters to it, rather than only that it is unknown.
+    pub fn needs(&self, input: usize) -> bool {
+        self.variables.iter().any(|&variable| variable.input() == input && variable != Variable::Unknown { input })
     }
 
     pub fn has_seen_unknown(&self, input: usize) -> bool {

@@ -1,8 +1,10 @@
 //! Rules and terms in words, in the units of the inputs.
 
-use super::{Join, Member, Model, Rule, Shape, Term, Variable};
+use super::{Join, Member, Model, Reading, Rule, Shape, Term, Variable};
+use crate::diagnostic::listed;
 
-const OR_UNKNOWN: &str = " (or unknown)";
+/// A term, and whether it is to hold.
+type Condition<'a> = (&'a Term, bool);
 
 /// A number with enough digits to tell it from its neighbours on a scale of this size: four for the scale itself.
 pub(crate) fn figure(number: f64, scale: f64) -> String {
@@ -18,9 +20,13 @@ pub(crate) fn figure(number: f64, scale: f64) -> String {
 impl Model {
     /// "if distance is under 2 and grounded then action is jump (96%) or run (4%)"
     pub fn rule_in_words(&self, member: &Member, rule: &Rule) -> String {
-        let conditions: Vec<_> =
-            rule.conditions().filter_map(|(term, holds)| self.condition(member, rule, term, holds)).collect();
-        let join = if matches!(rule.join, Join::Product | Join::Min) { " and " } else { " or " };
+        let mut conditions: Vec<_> = rule.conditions().map(|(term, holds)| (&member.terms[term], holds)).collect();
+        let input = |&(term, _): &Condition| member.variables[term.variable].input();
+        conditions.sort_by_key(input);
+        let is_and = matches!(rule.join, Join::Product | Join::Min);
+        let by_input = conditions.chunk_by(|a, b| is_and && input(a) == input(b));
+        let conditions: Vec<_> = by_input.map(|own| self.clause(member, input(&own[0]), own)).collect();
+        let join = if is_and { " and " } else { " or " };
         let conclusion = if self.target.is_number() { self.equation(member, rule) } else { self.verdict(rule) };
         let weight = if rule.weight == 1.0 { String::new() } else { format!(", with weight {}", rule.weight) };
         match conditions.is_empty() {
@@ -29,40 +35,35 @@ impl Model {
         }
     }
 
-    /// Gives nothing for what another condition of the rule implies.
-    fn condition(&self, member: &Member, rule: &Rule, term: usize, holds: bool) -> Option<String> {
-        let term = &member.terms[term];
-        let variable = member.variables[term.variable];
-        let input = &self.inputs[variable.input()];
-        let siblings = rule.conditions().map(|(other, holds)| (&member.terms[other], holds));
-        let mut siblings = siblings.filter(|(other, _)| {
-            other.variable != term.variable && member.variables[other.variable].input() == variable.input()
+    /// What all these conditions on one input come to.
+    fn clause(&self, member: &Member, input: usize, conditions: &[Condition]) -> String {
+        let admits = |value: f64, is_known: f64| {
+            conditions.iter().all(|&(term, holds)| match member.variables[term.variable] {
+                Variable::Number { fill, .. } => is_known == 1.0 || (term.shape.degree(fill) > 0.5) == holds,
+                flag => (flag.value(Reading { value, is_known }) == 1.0) == (affirms(term) == holds),
+            })
+        };
+        let (column, may_be_unknown) = (&self.inputs[input], member.has_seen_unknown(input));
+        let unknown = may_be_unknown.then(|| ("unknown".to_owned(), admits(0.0, 0.0)));
+        if !column.is_number() {
+            let is_met = |&name: &usize| column.is_truth() || member.variables.contains(&Variable::Is { input, name });
+            let names =
+                (0..column.names.len()).filter(is_met).map(|it| (column.names[it].clone(), admits(it as f64, 1.0)));
+            return format!("{} is {}", column.name, choice(names.chain(unknown).collect()));
+        }
+        let terms =
+            conditions.iter().filter(|(term, _)| matches!(member.variables[term.variable], Variable::Number { .. }));
+        let terms = terms.map(|&(term, holds)| {
+            let what = if term.name.is_empty() { member.term_in_words(term) } else { term.name.clone() };
+            if holds { what } else { format!("not {what}") }
         });
-        let is_settled = siblings.clone().any(|(other, holds)| {
-            !matches!(member.variables[other.variable], Variable::Number { .. }) && affirms(other) == holds
-        });
-        let (name, is_so) = (&input.name, affirms(term) == holds);
-        Some(match variable {
-            Variable::Number { .. } if is_settled => return None,
-            Variable::Number { fill, .. } => {
-                let may_be_unknown = member.has_seen_unknown(variable.input()) && siblings.next().is_none();
-                let covers_unknown = may_be_unknown && (term.shape.degree(fill) > 0.5) == holds;
-                let what = if term.name.is_empty() { member.term_in_words(term) } else { term.name.clone() };
-                let (not, unknown) = (if holds { "" } else { "not " }, if covers_unknown { OR_UNKNOWN } else { "" });
-                format!("{name} is {not}{what}{unknown}")
-            }
-            _ if !is_so && is_settled => return None,
-            Variable::Is { name: which, input: index } if !is_so && input.names.len() == 2 => {
-                let may_be_unknown = member.has_seen_unknown(index) && siblings.next().is_none();
-                format!("{name} is {}{}", input.names[1 - which], if may_be_unknown { OR_UNKNOWN } else { "" })
-            }
-            Variable::Is { name: which, .. } => {
-                format!("{name} is {}{}", if is_so { "" } else { "not " }, input.names[which])
-            }
-            Variable::Unknown { .. } if is_so => format!("{name} is unknown"),
-            Variable::Unknown { .. } if input.names.len() <= 2 && siblings.next().is_some() => return None,
-            Variable::Unknown { .. } => format!("{name} is known"),
-        })
+        let what = match (terms.collect::<Vec<_>>().join(" and "), unknown) {
+            _ if !admits(0.0, 1.0) => "unknown".into(),
+            (terms, _) if terms.is_empty() => "known".into(),
+            (terms, Some((_, true))) => terms + " (or unknown)",
+            (terms, _) => terms,
+        };
+        format!("{} is {what}", column.name)
     }
 
     fn equation(&self, member: &Member, rule: &Rule) -> String {
@@ -90,6 +91,18 @@ impl Model {
         let told = ranked.iter().enumerate().take_while(|(rank, (share, _))| *rank == 0 || *share >= WORTH_TELLING);
         let told: Vec<_> = told.map(|(_, (share, name))| format!("{name} ({:.0}%)", share * 100.0)).collect();
         format!("{} is {}", self.target.name, told.join(" or "))
+    }
+}
+
+/// The states that are admitted, or those that are not if that is much shorter.
+fn choice(states: Vec<(String, bool)>) -> String {
+    let (admitted, others): (Vec<_>, Vec<_>) = states.iter().partition(|(_, is_admitted)| *is_admitted);
+    let list = |states: &[&(String, bool)], last_word| listed(states.iter().map(|(name, _)| name), last_word);
+    match (admitted.len(), others.len()) {
+        (0, _) | (2.., 0) => "anything".into(),
+        (3.., 1) => format!("not {}", list(&others, "")),
+        (many, few) if many > 2 * few + 1 => format!("none of {}", list(&others, "and")),
+        _ => list(&admitted, "or"),
     }
 }
 

@@ -53,6 +53,7 @@ pub(in crate::learn) fn read(file: &Text) -> Result<Model, Error> {
         regions: vec![vec![[0.0, 1.0]; variables.len()]],
         usual: vec![range[0].midpoint(range[1])],
         reach: REACH,
+        never_known: Vec::new(),
         variables,
         terms,
         range,

@@ -22,9 +22,9 @@ const MOST_UNKNOWNS: usize = 2_048;
 const MOST_WORK: f64 = 2e11;
 /// What keeps the equations solvable, for each row, when nothing more is called for.
 const LEAST_RIDGE: f64 = 1e-12;
-const RIDGES: [f64; 5] = [1e-9, 1e-7, 1e-5, 1e-4, 1e-3];
-/// A ridge is used if it brings the error on rows left out under this share of what it is without.
-const RIDGE_PAYS: f64 = 0.95;
+const RIDGES: [f64; 5] = [1e-7, 1e-6, 1e-5, 1e-4, 1e-3];
+/// The largest ridge is used whose error on rows left out is within this factor of the least.
+const NEAR_ENOUGH: f64 = 1.03;
 
 /// A partition, and all that is needed to fit it to the training rows.
 pub(super) struct Fitting<'a> {
@@ -113,12 +113,14 @@ impl<'a> Fitting<'a> {
             range: if self.examples.classes > 0 { [0.0, 1.0] } else { extent(self.examples.target.iter().copied()) },
             regions: regions(self.examples),
             reach: REACH,
+            never_known: Vec::new(),
         }
     }
 }
 
 /// Plain least squares follows the noise when rows are few or rules overlap. Leaving rows out shows whether it does.
 fn ridge(error: impl Fn(f64) -> f64) -> f64 {
-    let best = RIDGES.map(|ridge| (error(ridge), ridge)).into_iter().min_by(|a, b| a.0.total_cmp(&b.0));
-    best.filter(|&(least, _)| least < error(LEAST_RIDGE) * RIDGE_PAYS).map_or(LEAST_RIDGE, |(_, ridge)| ridge)
+    let errors = RIDGES.map(|ridge| (ridge, error(ridge)));
+    let least = errors.iter().fold(error(LEAST_RIDGE), |least, &(_, error)| least.min(error));
+    errors.into_iter().rfind(|&(_, error)| error <= least * NEAR_ENOUGH).map_or(LEAST_RIDGE, |(ridge, _)| ridge)
 }

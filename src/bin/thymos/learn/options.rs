@@ -30,7 +30,7 @@ pub struct Options {
     #[arg(long, value_name = "COLUMN")]
     target: String,
     /// Where to write the model: JSON, or a .fis file
-    #[arg(long, value_name = "MODEL", required_unless_present = "compare")]
+    #[arg(short, long, value_name = "MODEL", required_unless_present = "compare")]
     pub out: Option<PathBuf>,
     /// Rows to measure the error on, and to stop tuning by [default: a fifth of DATA, in a trial run]
     #[arg(long, value_name = "DATA")]

@@ -79,12 +79,15 @@ pub fn confusion(score: &Score, label: &str, console: &mut Console) {
     if score.names.is_empty() {
         return;
     }
-    let names = || score.names.iter().map(|name| harmless(name));
-    let header = std::iter::once(format!("{label} ↓ predicted →")).chain(names()).collect();
-    let row = |(name, counts): (String, &Vec<usize>)| {
-        let counts = counts.iter().map(|&count| if count == 0 { "·".into() } else { count.to_string() });
-        std::iter::once(name).chain(counts).collect()
+    let counts = &score.confusion;
+    let occurs = |&name: &usize| (0..counts.len()).any(|other| counts[name][other] + counts[other][name] > 0);
+    let shown: Vec<_> = (0..counts.len()).filter(occurs).collect();
+    let name = |&name: &usize| harmless(&score.names[name]);
+    let header = std::iter::once(format!("{label} ↓ predicted →")).chain(shown.iter().map(name)).collect();
+    let row = |actual: &usize| {
+        let cell = |count: usize| if count == 0 { "·".into() } else { count.to_string() };
+        std::iter::once(name(actual)).chain(shown.iter().map(|&predicted| cell(counts[*actual][predicted]))).collect()
     };
     console.line("");
-    columns(&std::iter::once(header).chain(names().zip(&score.confusion).map(row)).collect::<Vec<_>>(), console);
+    columns(&std::iter::once(header).chain(shown.iter().map(row)).collect::<Vec<_>>(), console);
 }
