@@ -71,7 +71,7 @@ impl Beliefs {
 
     pub fn size(&self) -> usize {
         let readouts = self.outputs.tracks.iter().chain(&self.params.tracks).map(|(_, track)| track.size());
-        self.roster.records().map(|it| it.value.size() + it.since.size()).chain(readouts).sum()
+        self.roster.all().map(|it| it.record.value.size() + it.record.since.size()).chain(readouts).sum()
     }
 }
 

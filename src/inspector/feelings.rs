@@ -70,7 +70,7 @@ impl Feelings {
     }
 
     pub fn size(&self) -> usize {
-        self.roster.records().map(|it| it.strength.size()).sum()
+        self.roster.all().map(|it| it.record.strength.size()).sum()
     }
 }
 

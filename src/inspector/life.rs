@@ -10,8 +10,8 @@ use super::maps::Maps;
 use super::reasons::Reasons;
 use super::states::States;
 use super::track::{Frame, Track};
-use crate::api::{Agent, Definition, Report};
-use crate::model::each;
+use crate::api::{Agent, Definition, Report, Value};
+use crate::model::{FluentId, each};
 use crate::reason::short_name;
 use crate::session::Remark;
 
@@ -34,7 +34,7 @@ pub(super) struct Life {
     feelings: Feelings,
     states: States,
     maps: Maps,
-    /// Events and the like, each at the frame that first felt it.
+    /// Events and the like, each at the frame that first felt it, and problems. They are not in order.
     marks: Vec<(Frame, String)>,
     reasons: Reasons,
     #[serde(skip)]
@@ -84,9 +84,23 @@ impl Life {
             Remark::Input(statement) if !statement.starts_with("sense ") && !statement.starts_with("seed ") => {
                 self.mark(self.last_frame + 1, statement.strip_prefix("do ").unwrap_or(statement).to_owned());
             }
-            Remark::Error(error) => self.mark(self.last_frame + 1, format!("problem: {}", error.message)),
+            Remark::Error(error) => self.mark(self.last_frame, format!("problem: {}", error.message)),
             _ => {}
         }
+    }
+
+    /// Each epistemic belief that it ever had: its label, then its fluent's name and the entity that it is about.
+    pub fn beliefs(&self) -> impl Iterator<Item = (&str, (&str, Option<u64>))> {
+        self.beliefs.roster.all().filter_map(|instance| {
+            let fluent = &self.definition.model()[FluentId(instance.declared)];
+            let reading = (fluent.signature.name.as_str(), instance.about.as_ref().and_then(Value::as_entity));
+            fluent.is_epistemic.then_some((instance.label.as_str(), reading))
+        })
+    }
+
+    /// The seconds that it holds, if the agent lived longer.
+    pub fn cut_at(&self) -> Option<f64> {
+        self.is_cut.then_some(f64::from(self.last_frame) * self.seconds_per_tick)
     }
 
     fn mark(&mut self, frame: Frame, text: String) {

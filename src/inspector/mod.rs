@@ -4,6 +4,7 @@
 
 mod beliefs;
 mod feelings;
+mod field;
 mod life;
 mod maps;
 mod page;

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use crate::api::Agent;
+use crate::api::{Agent, Value};
 use crate::limits;
 use crate::model::Signature;
 
@@ -14,7 +14,7 @@ pub(super) struct Instance<T> {
     /// Such as `distance(#7)`.
     pub label: String,
     /// Its first argument, if that is an entity.
-    about: Option<String>,
+    pub about: Option<Value>,
     /// Its position among its declaration's instances, while it is present.
     #[serde(skip)]
     pub index: Option<u32>,
@@ -58,7 +58,7 @@ impl<T: Default> Roster<T> {
         *self.positions.entry(definition.instance_label(state, signature, index)).or_insert_with_key(|label| {
             let first = signature.domains().zip(signature.arguments_of(index)).next();
             let entity = first.filter(|(domain, _)| domain.entity_sort().is_some());
-            let about = entity.map(|(domain, place)| definition.value_in(state, domain.ty, place).to_string());
+            let about = entity.map(|(domain, place)| definition.value_in(state, domain.ty, place));
             self.instances.push(Instance { declared, label: label.clone(), about, index: None, record: T::default() });
             self.instances.len() - 1
         })
@@ -72,7 +72,7 @@ impl<T: Default> Roster<T> {
         });
     }
 
-    pub fn records(&self) -> impl Iterator<Item = &T> {
-        self.instances.iter().map(|instance| &instance.record)
+    pub fn all(&self) -> impl Iterator<Item = &Instance<T>> {
+        self.instances.iter()
     }
 }

@@ -75,3 +75,15 @@ fn the_page_is_whole_though_no_one_reads_the_output() {
     assert!(child.wait().unwrap().success());
     assert_eq!(data(&folder)["lives"][0]["lastFrame"], 3000);
 }
+
+#[test]
+fn the_arena_writes_its_first_match() {
+    let folder = folder("");
+    let plain = "arena reactive player --seconds 2 --matches 3 --seed 5 --json";
+    assert_eq!(run(&folder, &format!("{plain} --html out.html")), run(&folder, plain));
+    assert_eq!(data(&folder)["title"], "yard, seed 5");
+    for (arguments, code) in [("player player", 1), ("--experiment", 2)] {
+        assert_eq!(run(&folder, &format!("arena {arguments} --seconds 1 --html no.html")).status.code(), Some(code));
+    }
+    assert!(!folder.path().join("no.html").exists());
+}

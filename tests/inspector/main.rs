@@ -4,6 +4,7 @@
 
 mod command;
 mod lives;
+mod matches;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;

@@ -4,7 +4,7 @@ import { bounds, brief, byId, clamp, controlById, fill, html, share, svg, worded
 import { Track } from "./track.js";
 
 /**
- * @import { Fluent, Life, Shape, Value } from "./data.js"
+ * @import { Fluent, Instance, Life, Shape, Value } from "./data.js"
  * @typedef {{ names: Map<string, string>, truth(label: string): Value | undefined }} World What a match adds.
  * @typedef {{ label: string, fluent?: Fluent, value: Track<Value>, since?: Track<number | null> }} Entry
  */
@@ -148,18 +148,20 @@ export class Beliefs {
    * @param {{ redraw(): void }} page
    */
   constructor({ beliefs, feelings }, world, page) {
-    /** @type {Map<string | null, Group>} */
-    const groups = new Map([[null, new Group("Its own")]]);
-    const inOrder = [...beliefs.instances].sort((a, b) => a.declared - b.declared);
+    const groups = new Map([["", new Group("Its own")]]);
+    const id = (/** @type {Instance} */ { about }) => Number(about?.slice(1) ?? 0);
+    const inOrder = [...beliefs.instances].sort((a, b) => a.declared - b.declared || id(a) - id(b));
     for (const { about, label, declared, value, since } of inOrder) {
-      const group = groups.get(about) ?? new Group(`${about} ${world?.names.get(about ?? "") ?? ""}`, `(${about})`);
+      const { name } = beliefs.declared[declared];
+      const key = about ?? (label === name ? "" : name);
+      const group = groups.get(key) ?? new Group(`${key} ${world?.names.get(key) ?? ""}`, about ? `(${about})` : "");
       group.entries.push({
         label,
         fluent: beliefs.declared[declared],
         value: new Track(value),
         since: new Track(since),
       });
-      groups.set(about, group);
+      groups.set(key, group);
     }
     const [outputs, params] = [new Group("Outputs"), new Group("Params")];
     outputs.entries = beliefs.outputs.map(([label, value]) => ({ label, value: new Track(value) }));

@@ -79,18 +79,18 @@
  * @property {number | null} life Its position in `lives`. A scripted player has none.
  * @property {Packed<[x: number, y: number, facing: number]>} pose
  * @property {Packed<Status>} status
- * @property {[label: string, truth: Packed<Value>][]} truths
+ * @property {{ label: string, value: Packed<Value> }[]} truths
  */
 
 /**
  * @typedef {object} Field
- * @property {string} name
  * @property {string[]} rows `#` is a wall, and `o` is cover.
  * @property {number} cell
  * @property {number} sight
  * @property {number} fieldOfView
  * @property {number} secondsPerStep
  * @property {number} lastStep
+ * @property {boolean} isCut
  * @property {Fighter[]} fighters
  * @property {{ id: number, kind: string, at: [number, number], stocked: Packed<boolean> }[]} items
  * @property {Packed<[by: number, hit: boolean, line: Shape][]>} shots

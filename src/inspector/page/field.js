@@ -21,6 +21,8 @@ const ICONS = {
 };
 /** Half the length of a belief's arc, in pixels. */
 const ARC = 26;
+/** Of more bots than this, only the chosen one is named. */
+const FEW = 4;
 /** Steps for which a shot is seen. */
 const TRAIL = 2;
 
@@ -69,8 +71,10 @@ export class FieldPicture {
    * @param {number} frame Of the chosen bot's life.
    */
   draw(step, beyond, chosen, frame) {
+    const nearest = this.#nearestFoe(chosen, step);
     /** @type {Believed} */
-    const believed = (reading, about) => chosen.beliefs.get(`${reading}(${about})`)?.at(frame);
+    const believed = (reading, about) =>
+      (chosen.beliefs.get(`${reading}(${about})`) ?? chosen.beliefs.get(about === nearest ? reading : ""))?.at(frame);
     const status = (/** @type {Player} */ player) => /** @type {Status} */ (player.status.at(step));
     const [own, { alive, weapon }] = [poseOf(chosen, step, beyond), status(chosen)];
     const [beneath, above] = /** @type {Element[][]} */ ([[], []]);
@@ -81,13 +85,26 @@ export class FieldPicture {
       const pose = poseOf(player, step, beyond);
       const distance = bounds(believed("distance", player.id) ?? believed("gap", player.id));
       if (alive && distance && player !== chosen) beneath.push(...this.#band(own, pose, distance));
-      const isSeen = believed("visible", player.id) === true || believed("near", player.id) === true;
+      const isSeen = ["visible", "enemy", "near"].some((reading) => believed(reading, player.id) === true);
       const kind = player === chosen ? "chosen" : isSeen ? "" : "unseen";
       above[player === chosen ? "push" : "unshift"](this.#body(player, position, pose, status(player), kind));
     });
     fill(this.#live, beneath);
     fill(this.#labels, above);
-    write(byId("field-note"), `${this.field.name} · ${chosen.name} ${alive ? `has the ${weapon}` : "is dead"}`);
+    write(byId("field-note"), `${chosen.name} ${alive ? `has the ${weapon}` : "is dead"}`);
+  }
+
+  /**
+   * Whom a reading without an argument is about.
+   * @param {Player} chosen
+   * @param {number} step
+   */
+  #nearestFoe(chosen, step) {
+    const [x, y] = poseOf(chosen, step, 0);
+    const distance = (/** @type {Player} */ foe) =>
+      Math.hypot(poseOf(foe, step, 0)[0] - x, poseOf(foe, step, 0)[1] - y);
+    const foes = this.players.filter((it) => it.team !== chosen.team && it.status.at(step)?.alive);
+    return foes.sort((a, b) => distance(a) - distance(b))[0]?.id;
   }
 
   /**
@@ -112,7 +129,7 @@ export class FieldPicture {
       svg("rect", { x: -6, y: -6, width: 12, height: 12, rx: 3 }),
     );
     thing.append(svg("path", { d: ICONS[kind] ?? "M0 0v.1" }));
-    const ring = isBelieved ? [svg("circle", { class: "known", r: 10.5 })] : [];
+    const ring = isBelieved ? [svg("circle", { class: "known", r: 10 })] : [];
     return this.#pin(at, "item", svg("title", {}, `#${id} ${kind}`), thing, ...ring);
   }
 
@@ -150,8 +167,9 @@ export class FieldPicture {
    * @param {Status} status
    * @param {string} kind
    */
-  #body({ id, name, hue, look }, position, pose, { alive, health, face }, kind) {
-    const label = `${id} ${name}`;
+  #body({ id, name, side, hue, look }, position, pose, { alive, health, face }, kind) {
+    const isNamed = kind === "chosen" || this.players.length <= FEW;
+    const label = `${side} ${id} ${isNamed ? name : ""}`.trim();
     // A name near an edge is moved inward, and one at the bottom goes above.
     const [left, right, below] = [pose[0], this.size.width - pose[0], this.size.height - pose[1]].map(
       (it) => it / this.#pixel,
@@ -174,7 +192,7 @@ export class FieldPicture {
     const body = this.#pin(
       pose,
       `body ${hue} ${kind}`,
-      svg("title", {}, `${label}: ${face ?? "calm"}`),
+      svg("title", {}, `${id} ${name}: ${face ?? "calm"}`),
       ...figure,
       words,
     );

@@ -7,7 +7,7 @@ import { clamp } from "./dom.js";
  * @typedef {{ from: number, to: number }} Edge
  */
 
-const NARROWEST_COLUMN = 72;
+const NARROWEST_COLUMN = 62;
 const LARGEST_STEP = { x: 170, y: 150 };
 /** How far a link may bow out, as a share of its length, in order of preference. */
 const BOWS = [0, 0.14, -0.14, 0.28, -0.28, 0.45, -0.45, 0.65, -0.65];

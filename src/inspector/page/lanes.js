@@ -3,13 +3,14 @@
 import { lookOf } from "./faces.js";
 import { Track } from "./track.js";
 
-/** @import { Change, Life, State, Strength } from "./data.js" */
+/** @import { Change, CognitiveMap, Life, State, Strength } from "./data.js" */
 
 /**
  * @typedef {Change & { subject: string, lane: Lane }} Turn A change, and what it is a change of.
  * @typedef {{ label: string, track: Track<Strength> }} Target
  * @typedef {{ kind: "feeling", levels: number, targets: Target[] }} Graded
  * @typedef {{ kind: State["kind"], holder: Track<string | null> }} Held
+ * @typedef {{ kind: "concept", range: [number, number], value: Track<number> }} Measured
  * @typedef {{ kind: "events", marks: Life["marks"] }} Marked
  */
 
@@ -18,13 +19,15 @@ import { Track } from "./track.js";
  * @property {string} group
  * @property {string} name
  * @property {string} hue
- * @property {Graded | Held | Marked} content
+ * @property {Graded | Held | Measured | Marked} content
  * @property {Turn[]} turns
  * @property {(frame: number) => string} readout
  */
 
 /** With more feelings than this, those that never stir get no lane. */
 const FEW_FEELINGS = 10;
+/** An agent without feelings has lanes for its first so many concepts. */
+const FEW_CONCEPTS = 12;
 
 /**
  * @param {Life} life
@@ -35,8 +38,11 @@ export function lanesOf(life) {
   const feelings = declared.map((_, position) => feelingLane(life, position));
   const shown = feelings.filter((lane) => declared.length <= FEW_FEELINGS || isStirred(lane));
   const states = life.states.map(stateLane);
-  const order = ["Events", "Emotions", "Moods", "Shows", "Expects", "Behaviours"];
-  return [eventLane(life), ...shown, ...states].sort((a, b) => order.indexOf(a.group) - order.indexOf(b.group));
+  const concepts = declared.length === 0 ? life.maps.flatMap(conceptLanes).slice(0, FEW_CONCEPTS) : [];
+  const order = ["Events", "Concepts", "Emotions", "Moods", "Shows", "Expects", "Behaviours"];
+  return [eventLane(life), ...concepts, ...shown, ...states].sort(
+    (a, b) => order.indexOf(a.group) - order.indexOf(b.group),
+  );
 }
 
 /** @param {Lane} lane */
@@ -46,7 +52,8 @@ const isStirred = ({ content }) => content.kind === "feeling" && content.targets
  * @param {Life} life
  * @returns {Lane}
  */
-function eventLane({ marks }) {
+function eventLane(life) {
+  const marks = [...life.marks].sort(([a], [b]) => a - b);
   const byFrame = new Map();
   for (const [frame, text] of marks) byFrame.set(frame, byFrame.has(frame) ? `${byFrame.get(frame)}, ${text}` : text);
   const readout = (/** @type {number} */ frame) => byFrame.get(frame) ?? "";
@@ -93,6 +100,25 @@ function strongest(targets, frame, name, levels) {
   if (best.felt + best.level === 0) return "";
   const held = best.level > best.felt ? `${best.level - best.felt} inhibited · ` : "";
   return `${best.target && `${best.target} · `}${held}${best.felt}/${levels}`;
+}
+
+/**
+ * @param {CognitiveMap} map
+ * @returns {Lane[]}
+ */
+function conceptLanes({ range, concepts }) {
+  return concepts.slice(0, FEW_CONCEPTS).map((concept) => {
+    const value = new Track(concept.value);
+    const readout = (/** @type {number} */ frame) => (value.at(frame) ?? 0).toFixed(2);
+    return {
+      group: "Concepts",
+      name: concept.name,
+      hue: "blue",
+      content: { kind: "concept", range, value },
+      turns: [],
+      readout,
+    };
+  });
 }
 
 /** @param {State} state */

@@ -13,6 +13,7 @@ document.title = `${title} · Thymos`;
 write(byId("title"), title);
 byId("notice").hidden = true;
 byId("app").hidden = false;
+byId("cut").hidden = !(field ?? lives[0]).isCut;
 
 const minds = lives.map((life) => new Mind(life));
 const end = field ? field.lastStep * field.secondsPerStep : minds[0].timeOf(Infinity);

@@ -17,7 +17,7 @@ const SMALL = { concepts: 16, links: 80 };
 const NEIGHBOURS = 6;
 const BOX = { width: 96, height: 38 };
 /** Roughly, in pixels. */
-const LETTER = 6;
+const LETTER = 5.8;
 
 /** @param {CognitiveMap} map */
 function unpacked(map) {
@@ -77,7 +77,7 @@ export class Maps {
     if (!map) return;
     const { rows, links } = map.isLarge ? this.#neighbourhood(map) : this.#whole(map);
     const { points, step } = arrange(rows, picture.getBoundingClientRect());
-    const half = { x: clamp(step.x - 10, 20, BOX.width) / 2, y: BOX.height / 2 };
+    const half = { x: clamp(step.x - 6, 20, BOX.width) / 2, y: BOX.height / 2 };
     const at = (/** @type {number} */ node) => /** @type {Point} */ (points.get(node));
     const arrows = links.map((link) => {
       const others = [...points].filter(([node]) => node !== link.from && node !== link.to).map(([, point]) => point);

@@ -16,24 +16,24 @@ import { Track } from "./track.js";
 
 const TEAM_HUES = ["teal", "sand", "pink", "green", "slate", "blue", "amber", "violet"];
 
-/** @param {number} team */
-const teamHue = (team) => TEAM_HUES[team % TEAM_HUES.length];
-
 /**
  * @param {Fighter} fighter
  * @param {Mind[]} minds
+ * @param {boolean} hasTeams
  */
-function player({ id, name, team, life, pose, status, truths }, minds) {
+function player({ id, name, team, life, pose, status, truths }, minds, hasTeams) {
   const mind = life === null ? undefined : minds[life];
   return {
     id: `#${id}`,
     name,
     team,
-    hue: teamHue(team),
+    /** A letter for its team, which colour alone must not tell. */
+    side: hasTeams ? String.fromCharCode(65 + team) : "",
+    hue: TEAM_HUES[team % TEAM_HUES.length],
     mind,
     pose: new Track(pose),
     status: new Track(status),
-    truths: new Map(truths.map(([label, truth]) => [label, new Track(truth)])),
+    truths: new Map(truths.map(({ label, value }) => [label, new Track(value)])),
     beliefs: new Map(mind?.life.beliefs.instances.map(({ label, value }) => [label, new Track(value)])),
     look: (/** @type {string | null} */ face) => lookOf(face, mind?.life.feelings.declared ?? []),
   };
@@ -49,11 +49,11 @@ export class Match {
   constructor(field, minds, cursor, choose) {
     this.field = field;
     this.cursor = cursor;
-    this.players = field.fighters.map((fighter) => player(fighter, minds));
+    const hasTeams = new Set(field.fighters.map((it) => it.team)).size < field.fighters.length;
+    this.players = field.fighters.map((fighter) => player(fighter, minds, hasTeams));
     this.chosen = this.players.find((it) => it.mind) ?? this.players[0];
     this.picture = new FieldPicture(field, this.players, choose);
-    const hasTeams = new Set(this.players.map((it) => it.team)).size < this.players.length;
-    this.tabs = this.players.map((it, position) => tab(it, hasTeams, () => choose(position)));
+    this.tabs = this.players.map((it, position) => tab(it, () => choose(position)));
     fill(
       byId("bots"),
       this.tabs.map(({ button }) => button),
@@ -99,18 +99,16 @@ export class Match {
 
 /**
  * @param {Player} player
- * @param {boolean} hasTeams
  * @param {() => void} choose
  */
-function tab({ id, name, team, hue, mind, status, look }, hasTeams, choose) {
+function tab({ id, name, side, hue, mind, status, look }, choose) {
   const [face, score] = [svg("svg", { viewBox: "-11 -11 22 22" }), html("span", { class: "score" })];
-  const side = hasTeams ? `, team ${team + 1}` : "";
-  const title = `${name}${side}${mind ? "" : " (scripted)"}: kills and deaths`;
+  const title = `${name}${side && `, team ${side}`}${mind ? "" : " (scripted)"}: kills and deaths`;
   const button = html(
     "button",
     { class: `bot ${hue}`, title },
     face,
-    html("span", { class: "id" }, id),
+    html("span", { class: "id" }, `${side}${side && " "}${id}`),
     html("b", {}, name),
     score,
   );

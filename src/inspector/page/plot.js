@@ -1,11 +1,11 @@
 // Paints a stretch of the timeline's lanes on a canvas.
 
-import { clockTime } from "./dom.js";
+import { clockTime, share } from "./dom.js";
 import { lookOf } from "./faces.js";
 import { lastUpTo } from "./track.js";
 
 /**
- * @import { Graded, Held, Marked } from "./lanes.js"
+ * @import { Graded, Held, Marked, Measured } from "./lanes.js"
  * @import { Mind } from "./mind.js"
  */
 
@@ -50,6 +50,7 @@ export class Plot {
       const endsGroup = this.mind.lanes[position + 1]?.group !== group;
       this.#box(endsGroup ? "line" : "faint", 1, [0, this.width], { top: row.top + row.height - 1, height: 1 });
       if (content.kind === "feeling") this.#feeling(content, hue, row);
+      else if (content.kind === "concept") this.#concept(content, hue, row);
       else if (content.kind === "events") this.#events(content, row);
       else this.#bars(content, row);
     });
@@ -129,6 +130,20 @@ export class Plot {
       }
     }
     this.#hatch(held, hue, row);
+  }
+
+  /**
+   * @param {Measured} content
+   * @param {string} hue
+   * @param {Row} row
+   */
+  #concept({ range, value }, hue, row) {
+    const y = (/** @type {number} */ number) => Math.round(row.top + 2 + (1 - share(number, range)) * (row.height - 4));
+    for (const [start, end, number] of value.spans(this.start, this.end, this.grain)) {
+      const [left, right] = [this.#x(start), this.#x(end)];
+      this.#box(hue, 0.25, [left, right], { top: y(0), height: y(number) - y(0) });
+      this.#box(hue, 1, [left, right], { top: y(number), height: 1 });
+    }
   }
 
   /**

@@ -9,13 +9,16 @@ import { Plot } from "./plot.js";
  * @import { Row } from "./plot.js"
  */
 
-const FIRST_SECONDS = 20;
+const FIRST_SECONDS = 12;
 const FEWEST_FRAMES = 10;
 /** A press that moves further than this, in pixels, is a drag and not a click. */
 const SLIP = 4;
 
 /** The seconds in sight, which outlast the choice of another bot. */
 let seconds = FIRST_SECONDS;
+
+/** @param {Lane} lane */
+const hasWhy = ({ content }) => content.kind !== "events" && content.kind !== "concept";
 
 export class Timeline {
   #plot = byId("plot");
@@ -38,7 +41,6 @@ export class Timeline {
       byId("gutter"),
       this.heads.map(({ row }) => row),
     );
-    byId("cut").hidden = !mind.life.isCut;
     byId("time").classList.toggle("unfeeling", mind.life.feelings.declared.length === 0);
     this.#plot.onpointerdown = (press) => this.#drag(press);
     this.#plot.onwheel = (wheel) => {
@@ -55,13 +57,9 @@ export class Timeline {
   #head(lane, leadsGroup) {
     const readout = html("span", { class: "readout" });
     const name = html("span", { class: "name" }, lane.name);
-    const button = html(
-      "button",
-      { "aria-pressed": false, title: `Follow the changes of ${lane.name}` },
-      name,
-      readout,
-    );
+    const button = html("button", { "aria-pressed": false, title: lane.name }, name, readout);
     button.onclick = () => this.page.follow(button.ariaPressed === "true" ? null : lane);
+    button.disabled = !hasWhy(lane);
     const isEvents = lane.content.kind === "events";
     const group = html("span", { class: "group" }, leadsGroup ? lane.group : "");
     return { row: html("div", { class: `lane ${lane.hue}` }, group, isEvents ? readout : button), button, readout };
@@ -100,7 +98,7 @@ export class Timeline {
     };
     this.#plot.onpointerup = () => {
       const lane = this.mind.lanes[this.#rows.filter((row) => row.top <= press.clientY - top).length - 1];
-      if (isClick && lane) this.page.follow(lane.content.kind === "events" ? null : lane);
+      if (isClick && lane) this.page.follow(hasWhy(lane) ? lane : null);
     };
     scrub(press);
   }

@@ -31,6 +31,7 @@ export class Why {
     this.mind = mind;
     this.page = page;
     this.turns = mind.turns;
+    byId("why").hidden = mind.life.states.length === 0;
     byId("all-lanes").onclick = () => this.follow(null);
     this.follow(null);
   }
@@ -203,7 +204,8 @@ export class Why {
     const ago = tick === null ? 0 : this.mind.tickOf(frame) - tick;
     return text.split(/(`[^`]*`|tick \d+)/).map((part) => {
       if (/^`.*`$/.test(part)) return html("code", {}, part.slice(1, -1));
-      if (part !== `tick ${tick}` || ago <= 0 || ago > frame) return part;
+      if (!/^tick \d+$/.test(part)) return part;
+      if (part !== `tick ${tick}` || ago <= 0 || ago > frame) return html("span", { class: "whole" }, part);
       const link = html("button", { class: "moment" }, part);
       link.onclick = () => this.page.seek(frame - ago);
       return link;

@@ -4,6 +4,7 @@ mod experiment;
 mod feed;
 mod lineup;
 mod live;
+mod page;
 mod results;
 
 use std::path::PathBuf;
@@ -44,6 +45,9 @@ pub struct Options {
     /// Print the results as JSON
     #[arg(long)]
     json: bool,
+    /// Write the inspector, a web page of the match, rather than show it live. Of many matches, the first
+    #[arg(long, value_name = "OUT", conflicts_with = "experiment")]
+    html: Option<PathBuf>,
     /// How fast a terminal shows a single match, as a multiple of real time; 0 skips to the result
     #[arg(long, default_value_t = 2.0, value_name = "X", value_parser = speed)]
     speed: f64,
@@ -78,10 +82,14 @@ pub fn arena(options: &Options, console: &mut Console) -> bool {
         _ => {}
     }
     let Some(lineup) = Lineup::load(&sides, &options.map, console) else { return false };
-    let played = match options.matches {
+    let play = |console: &mut Console| match options.matches {
         _ if options.experiment => experiment::run(&lineup, options, console),
         None | Some(1) => play_one(&lineup, options, console),
         Some(matches) => play_many(&lineup, matches, options, console),
+    };
+    let played = match &options.html {
+        Some(name) => page::write(name, &lineup, options).and_then(|()| play(console)),
+        None => play(console),
     };
     played.map_or_else(|error| console.error(&error), |()| true)
 }
@@ -101,7 +109,7 @@ fn play_one(lineup: &Lineup, options: &Options, console: &mut Console) -> Result
         console.line(results::match_json(&record));
     } else {
         let (heading, feed) = (heading("a match", lineup, options, console), feed::feed(&record, console));
-        live::show(&record, &heading, &feed, options.speed, console);
+        live::show(&record, &heading, &feed, if options.html.is_some() { 0.0 } else { options.speed }, console);
         console.line(heading);
         console.line("");
         feed.iter().for_each(|entry| console.line(&entry.text));
