@@ -21,10 +21,11 @@ pub(super) fn find<'a, 's>(rows: &'a [Row<'s>]) -> Option<(&'a Row<'s>, bool)> {
     let above = rows[..first_data].iter().filter(|row| !has_number(row) && names(row) > 0);
     match above.rev().max_by_key(|row| (!is_comment(row), names(row))) {
         Some(header) => Some((header, true)),
-        None => {
-            let first = rows.get(first_data).or(rows.first())?;
-            Some((first, rows.get(first_data + 1).is_some_and(|next| names_columns(first, next))))
-        }
+        None => match rows.get(first_data..) {
+            Some([first, next, ..]) if names_columns(first, next) => Some((first, true)),
+            // With no header to end the titles, a short row of data must not pass for one.
+            _ => Some((rows.iter().find(|row| has_number(row)).or(rows.first())?, false)),
+        },
     }
 }
 

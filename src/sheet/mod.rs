@@ -38,6 +38,7 @@ pub(crate) struct Sheet {
     top: usize,
     /// Where the table begins, after any title.
     start: usize,
+    /// Whether the first of the rows names the columns.
     has_header: bool,
     decimal_marks: OnceCell<number::Marks>,
 }
@@ -61,11 +62,6 @@ impl Sheet {
         let found = header::find(&sample).map(|(row, is_header)| (row.start(), is_header));
         (sheet.start, sheet.has_header) = found.ok_or_else(|| sheet.error("is empty", ""))?;
         Ok(sheet)
-    }
-
-    /// Whether the first of the rows names the columns.
-    pub fn has_header(&self) -> bool {
-        self.has_header
     }
 
     /// The rows from the header on, without the title, empty rows and comments.

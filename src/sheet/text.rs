@@ -15,6 +15,9 @@ const NOT_TEXT: &[(&[u8], &str, &str)] = &[
     (b"\x1f\x8b", "is compressed with gzip", "unpack it first"),
 ];
 
+/// Bytes of a line that are kept before the place that is meant.
+const LONGEST_HEAD: usize = 10_000;
+
 pub(crate) struct Text {
     pub name: String,
     pub content: String,
@@ -51,11 +54,14 @@ impl Text {
     fn place(&self, bytes: Range<usize>) -> Option<Place> {
         let (before, after) = self.content.split_at_checked(bytes.start)?;
         let start = before.rfind('\n').map_or(0, |at| at + 1);
+        let column = before[start..].chars().count() + 1;
+        // A whole file may stand on one line, and each warning would hold a copy.
+        let start = (start.max(bytes.start.saturating_sub(LONGEST_HEAD))..).find(|&at| before.is_char_boundary(at))?;
         let end = after.find('\n').map_or(self.content.len(), |at| bytes.start + at);
         // Only the one line is indexed, since the file may have millions.
         let files = &[Source::new(&self.name, self.content[start..end].to_owned())];
         let place = Place::of(Span::new(0, bytes.start - start..bytes.end - start), Sources { files, script: None })?;
-        Some(Place { line: before.matches('\n').count() + 1, ..place })
+        Some(Place { line: before.matches('\n').count() + 1, column, ..place })
     }
 }
 

@@ -1,0 +1,119 @@
+//! One concept's updates, each with what its possible causes offered then.
+
+use nalgebra::DMatrix;
+use rustc_hash::FxHashSet;
+
+use super::series::Series;
+use crate::random;
+
+/// Updates of one concept that are used. Of more, a fixed random choice is made.
+const MOST: usize = 10_000;
+/// The slowest schedule that is looked for.
+const SLOWEST: i64 = 24;
+/// Causes of one concept.
+pub(super) const CAUSES: usize = 16;
+/// The square of the t-statistic from which a source is worth a closer look.
+const PROMISING: f64 = 5.0;
+
+pub(super) struct Sample {
+    /// Each source's change since the last update, or under the classic rule its value.
+    pub signals: Vec<f64>,
+    pub before: f64,
+    pub after: f64,
+}
+
+/// A concept is updated when `(tick + offset) % every == 0`.
+#[derive(Clone, Copy)]
+pub(super) struct Schedule {
+    pub every: i64,
+    pub offset: i64,
+}
+
+impl Schedule {
+    /// The slowest that accounts for nearly all of a concept's changes. A scene may have set it at other times.
+    pub fn of(series: &Series, concept: usize) -> Self {
+        let changes =
+            (0..series.moments.len()).filter(|&at| series.moments[at].age > 0 && series.change(at, concept) != 0.0);
+        let ticks: Vec<i64> = changes.map(|at| series.moments[at].tick).collect();
+        let fits = |every: i64| {
+            let mut counts = vec![0; every as usize];
+            ticks.iter().for_each(|tick| counts[(-tick).rem_euclid(every) as usize] += 1);
+            let offset = counts.iter().position(|&count| count * 10 >= ticks.len() * 9)?;
+            Some(Self { every, offset: offset as i64 })
+        };
+        let is_telling = ticks.len() >= 8 && ticks.iter().collect::<FxHashSet<_>>().len() >= 4;
+        (2..=SLOWEST).rev().filter(|_| is_telling).find_map(fits).unwrap_or(Self { every: 1, offset: 0 })
+    }
+
+    pub fn is_due(self, tick: i64) -> bool {
+        (tick + self.offset) % self.every == 0
+    }
+}
+
+/// The updates of a concept in a shuffled order, so that any first part of them is a fair sample.
+pub(super) fn collect(series: &Series, concept: usize, schedule: Schedule, is_classic: bool) -> Vec<Sample> {
+    let every = schedule.every as usize;
+    let is_usable = |&at: &usize| {
+        let moment = series.moments[at];
+        moment.age > (if is_classic { 0 } else { every }) && schedule.is_due(moment.tick)
+    };
+    let mut updates: Vec<usize> = (0..series.moments.len()).filter(is_usable).collect();
+    updates.sort_by_cached_key(|&at| random::mix(at as u32, 0));
+    let sample = |at: usize| {
+        let signal = |source: usize| {
+            let read = series.read_at(at, source);
+            series.value(read, source) - if is_classic { 0.0 } else { series.value(read - every, source) }
+        };
+        let signals = (0..series.concepts()).map(signal).collect();
+        Sample { signals, before: series.value(at - 1, concept), after: series.value(at, concept) }
+    };
+    updates.into_iter().take(MOST).map(sample).collect()
+}
+
+impl Sample {
+    /// Roughly the weighted sum that would give this update.
+    pub fn pressure(&self, is_classic: bool) -> f64 {
+        if is_classic { -libm::log(1.0 / self.after.clamp(0.01, 0.99) - 1.0) } else { self.after - self.before }
+    }
+}
+
+/// The sources that a stepwise linear regression picks to explain some outcomes, the most telling first, with slopes.
+pub(super) fn screen(samples: &[Sample], outcomes: &[f64], is_classic: bool) -> Vec<(usize, f64)> {
+    let sources = samples.first().map_or(0, |sample| sample.signals.len());
+    let (outcome, constant, level) = (sources, sources + 1, sources + 2);
+    let cell = |row: usize, column: usize| {
+        let Sample { signals, before, .. } = &samples[row];
+
+        signals.get(column).copied().unwrap_or_else(|| [outcomes[row], 1.0, *before][column - outcome])
+    };
+    let table = DMatrix::from_fn(samples.len(), sources + 3, cell);
+    let mut sums = table.tr_mul(&table);
+    let whole = sums.diagonal();
+    let is_new = |sums: &DMatrix<f64>, column: usize| sums[(column, column)] > 1e-7 * whole[column] + 1e-12;
+    for column in [constant, level] {
+        if !is_classic && is_new(&sums, column) {
+            sweep(&mut sums, column);
+        }
+    }
+    let mut chosen: Vec<usize> = Vec::new();
+    while chosen.len() < CAUSES && 3 * chosen.len() + 4 < samples.len() && is_new(&sums, outcome) {
+        let gain = |source: usize| sums[(source, outcome)].powi(2) / sums[(source, source)];
+        let open = (0..sources).filter(|source| !chosen.contains(source) && is_new(&sums, *source));
+        let Some(best) = open.max_by(|&a, &b| gain(a).total_cmp(&gain(b))) else { break };
+        let variance = (sums[(outcome, outcome)] - gain(best)) / (samples.len() - chosen.len() - 3) as f64;
+        if gain(best) < PROMISING * variance {
+            break;
+        }
+        sweep(&mut sums, best);
+        chosen.push(best);
+    }
+    chosen.into_iter().map(|source| (source, sums[(source, outcome)])).collect()
+}
+
+/// Regresses all other columns on one. Its row then holds their slopes, and the other rows what is left of them.
+fn sweep(sums: &mut DMatrix<f64>, pivot: usize) {
+    let slopes = sums.row(pivot) / sums[(pivot, pivot)];
+    let shares = sums.column(pivot).into_owned();
+    *sums -= shares * &slopes;
+    sums.set_row(pivot, &slopes);
+}

@@ -1,0 +1,93 @@
+//! Maps from other tools: matrices, edge lists and Mental Modeler's files.
+
+mod edges;
+mod labels;
+mod matrix;
+mod modeler;
+mod values;
+
+use std::path::Path;
+
+use super::graph::{CONCEPTS, LINKS, map_name, rounded};
+use super::warnings::Warnings;
+use super::{Graph, Link};
+use crate::Error;
+use crate::sheet::{Row, Sheet, Text};
+pub(super) use labels::Labels;
+
+/// Bytes in a map's file. Its cells are all held at once.
+const BYTES: usize = 32 << 20;
+/// Rows in a map's file: those of the largest edge list, and as many again for links of weight 0.
+const ROWS: usize = 2 * LINKS + CONCEPTS;
+
+/// A map as it is being read.
+#[derive(Default)]
+struct Sketch {
+    labels: Labels,
+    links: Vec<Link>,
+    warnings: Warnings,
+    /// The largest size of a weight.
+    scale: f32,
+}
+
+impl Graph {
+    /// Reads a matrix of weights, an edge list or a Mental Modeler file, which are told apart by their content.
+    pub fn import(path: impl AsRef<Path>) -> Result<Self, Error> {
+        read(Text::load(path.as_ref())?)
+    }
+
+    /// As [`import`](Self::import). `name` stands for the file in messages, and gives the map its name.
+    pub fn import_bytes(name: &str, bytes: &[u8]) -> Result<Self, Error> {
+        read(Text::from_bytes(name, bytes)?)
+    }
+
+    /// The same map with the probabilities in a matrix, which must have one for each link.
+    pub fn with_probabilities(mut self, path: impl AsRef<Path>) -> Result<Self, Error> {
+        let sheet = Sheet::new(bounded(Text::load(path.as_ref())?)?)?;
+        let labels = Labels::of(self.concepts.iter().map(|concept| concept.label.clone()));
+        let mut sketch = Sketch { labels, links: self.links, warnings: Warnings(self.warnings), scale: 0.0 };
+        matrix::read_probabilities(&sheet, &rows(&sheet)?, &mut sketch)?;
+        (self.links, self.warnings) = (sketch.links, sketch.warnings.0);
+        Ok(self)
+    }
+}
+
+fn bounded(text: Text) -> Result<Text, Error> {
+    if text.content.len() > BYTES {
+        return Err(text.error(format!("is larger than the limit of {} MB for a map", BYTES >> 20), ""));
+    }
+    Ok(text)
+}
+
+fn read(text: Text) -> Result<Graph, Error> {
+    let (text, mut sketch) = (bounded(text)?, Sketch::default());
+    let (name, about_the_file) = (map_name(&text.name), Text { name: text.name.clone(), content: String::new() });
+    if modeler::is_its_format(&text.content) {
+        modeler::read(&text, &mut sketch)?;
+    } else {
+        let sheet = Sheet::new(text)?;
+        let rows = rows(&sheet)?;
+        if !edges::read(&sheet, &rows, &mut sketch)? {
+            matrix::read(&sheet, &rows, &mut sketch)?;
+        }
+    }
+    if sketch.labels.all.is_empty() {
+        return Err(about_the_file.error("has no concepts", ""));
+    }
+    if sketch.links.len() > LINKS {
+        return Err(about_the_file.error(format!("has more than the limit of {LINKS} links"), ""));
+    }
+    let mut graph = Graph::from_labels(name, sketch.labels.all, sketch.links);
+    // Weights on a scale such as −3..3 stay as they were given, and would saturate every concept without this.
+    graph.settings.gain = rounded(1.0 / f64::from(sketch.scale.max(1.0)), 7);
+    graph.warnings = sketch.warnings.0;
+    Ok(graph)
+}
+
+fn rows(sheet: &Sheet) -> Result<Vec<Row<'_>>, Error> {
+    let rows: Vec<Row> = sheet.rows().take(ROWS + 1).collect();
+    if rows.len() > ROWS {
+        return Err(sheet.error(format!("has more than the limit of {ROWS} rows for a map"), ""));
+    }
+    Ok(rows)
+}
