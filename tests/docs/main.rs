@@ -3,7 +3,7 @@
 //! | fence | what is done with it |
 //! |---|---|
 //! | `agent [NAME.agent] [wrong]` | written to that file; it must load, or with `wrong` must not |
-//! | `scene NAME.scene` | written to that file |
+//! | `scene NAME.scene`, `csv NAME.csv` | written to that file |
 //! | `console` | each `$ thymos …` is run, and must print the lines after it |
 //! | `repl FILE [ARGUMENTS]` | each line with a prompt is typed, and must print the lines after it |
 //!

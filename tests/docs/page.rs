@@ -46,7 +46,7 @@ pub fn run(page: &str) -> Outcome {
     for fence in fences(page) {
         match fence.words[..] {
             ["agent", ..] => load(&fence, &folder, &mut outcome),
-            ["scene", name] => _ = folder.write(name, &fence.lines),
+            ["scene" | "csv", name] => _ = folder.write(name, &fence.lines),
             ["console"] => transcript::console(&fence, &folder, &mut outcome),
             ["repl", _, ..] => transcript::repl(&fence, &folder, &mut outcome),
             ["scene" | "console" | "repl", ..] => outcome.fail(fence.line, "this fence has the wrong arguments"),

@@ -11,6 +11,7 @@ mod explore;
 mod interrupt;
 mod json;
 mod learn;
+mod map;
 mod new;
 mod output;
 #[path = "../../plot.rs"]
@@ -60,6 +61,9 @@ enum Command {
     Explore(explore::Options),
     /// Run an agent many times, and sum up its concepts, feelings and outputs
     Simulate(simulate::Options),
+    /// Draw, import, export, merge, fit and evolve cognitive maps
+    #[command(subcommand)]
+    Map(map::Command),
     /// Show where an edit changes an agent's feelings and decisions in a scene
     Diff(diff::Options),
     /// Measure what an agent costs under random readings
@@ -88,6 +92,7 @@ fn main() -> ExitCode {
         Command::Test { files } => test::test(&files, console),
         Command::Explore(options) => explore::explore(&options, console),
         Command::Simulate(options) => simulate::simulate(&options, console),
+        Command::Map(command) => map::map(&command, console),
         Command::Diff(options) => diff::diff(&options, console),
         Command::Bench(options) => bench::bench(&options, console),
         Command::Learn(options) => learn::learn(&options, console),
