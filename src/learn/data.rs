@@ -55,6 +55,13 @@ impl Data {
             }
             readers.iter_mut().try_for_each(|reader| reader.read(reader.index.map(|index| row.cell(index))))
         })?;
+        if let empty @ 1.. = self.sheet.empty_rows(table.columns().len()) {
+            warnings.push(warning(format!(
+                "skipped {} of `{}` with no values at all",
+                counted(empty, "row"),
+                self.name
+            )));
+        }
         let mut frame = Frame { rows, ..Frame::default() };
         if let Some((target, reader)) = target.and_then(|target| Some((target, readers.pop()?))) {
             (target.names, frame.target) = (reader.names, reader.values);

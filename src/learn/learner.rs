@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
-use super::examples::{Examples, Frame, Redundancy, split};
+use super::examples::{Examples, Frame, Redundancy, extent, split};
 use super::fit::{Fitting, affords_slopes};
 use super::partition::{Partition, grid_size, name_terms};
 use super::survey::Columns;
@@ -174,6 +174,7 @@ impl Learner {
         data.check_room(frame.rows, variables.len() + target.scores())?;
         let examples = frame.examples(&variables, &target);
         warnings.extend(remarks(&inputs, &variables, &frame, &examples).into_iter().map(warning));
+        warnings.extend(looks_like_codes(&target, &frame.target).map(warning));
         let usual = || match target.is_number() {
             true if grid_size(2, &variables, &examples) <= LARGEST_USUAL_GRID => Method::GRID,
             true => Method::CMEANS,
@@ -234,6 +235,18 @@ fn starting_point(model: &sugeno::Model) -> Result<&sugeno::Member, Error> {
     let Some(index) = member.rules.iter().position(|rule| !is_plain(rule)) else { return Ok(member) };
     let why = "learning takes only products of terms, without `or`, `not`, `min` or a weight";
     Err(Error::Value(format!("can't start from rule {} of `{}`: {why}", index + 1, member.name)))
+}
+
+/// Halfway between the codes of two actions may lie a third.
+fn looks_like_codes(target: &Column, values: &[f64]) -> Option<String> {
+    let is_code = |value: &f64| value.fract() == 0.0 && (0.0..10.0).contains(value);
+    let [least, greatest] = extent(values.iter().copied());
+    (target.is_number() && values.len() >= 50 && least < greatest && values.iter().all(is_code)).then(|| {
+        format!(
+            "`{}` holds only whole numbers from {least} to {greatest}: if they are codes, use `--classify`",
+            target.name
+        )
+    })
 }
 
 /// What the user may not know about each input.

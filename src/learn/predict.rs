@@ -45,7 +45,7 @@ impl Model {
         if strange > 0 {
             let (rows, file) = (counted(strange, "row"), &data.name);
             warnings.push(warning(match self.0.members.len() {
-                1 => format!("the model is unfamiliar with {rows} of `{file}`, and may be far out there"),
+                1 => format!("the model is unfamiliar with {rows} of `{file}`, and may be badly wrong there"),
                 _ => format!(
                     "no member is familiar with {rows} of `{file}`, so the prediction there is the usual answer"
                 ),

@@ -185,6 +185,7 @@ impl Member {
     }
 
     /// Whether the input's value matters to it, rather than only that it is unknown.
+    #[cfg(feature = "tools")]
     pub fn needs(&self, input: usize) -> bool {
         self.variables.iter().any(|&variable| variable.input() == input && variable != Variable::Unknown { input })
     }

@@ -27,7 +27,9 @@ impl Tuner {
             let Some(states) = states else { continue };
             let moves = std::array::from_fn(|index| {
                 let (step, last) = &mut states[index];
-                let sign = f64::from(gradient[index] > 0.0) - f64::from(gradient[index] < 0.0);
+                // A side with no row on it has no gradient, so it is widened until it has.
+                let is_bare = matches!(term.shape, Shape::Trapezoid { .. }) && index % 2 == 1 && gradient[index] == 0.0;
+                let sign = f64::from(gradient[index] > 0.0) - f64::from(gradient[index] < 0.0 || is_bare);
                 let agreement = sign * *last;
                 let growth = if agreement < 0.0 { 0.5 } else { 1.0 + 0.2 * agreement };
                 (*step, *last) = ((*step * growth).clamp(STEPS[0], STEPS[1]), if agreement < 0.0 { 0.0 } else { sign });

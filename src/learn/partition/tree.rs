@@ -100,9 +100,9 @@ impl<'a> Grower<'a> {
         if self.examples.classes > 0 {
             return self.n_ln_n[tally.rows] - tally.concentration;
         }
-        // The one more row's worth of the whole variance keeps a leaf of one row from looking perfect.
-        let (rows, whole) = (tally.rows as f64, self.least_variance / FINEST);
-        let variance = ((tally.concentration - tally.sum * tally.sum / rows).max(0.0) + whole) / (rows + 1.0);
+        // A little of the whole variance keeps a leaf of one row from looking perfect.
+        let (rows, doubt) = (tally.rows as f64, 100.0 * self.least_variance);
+        let variance = ((tally.concentration - tally.sum * tally.sum / rows).max(0.0) + doubt) / rows;
         rows / 2.0 * libm::log1p(variance / self.least_variance)
     }
 

@@ -82,8 +82,11 @@ fn try_learn(options: &Options, console: &mut Console) -> Result<(), Failure> {
     let lessons =
         Lessons { data: Data::load(&options.data)?, check: options.check.as_ref().map(Data::load).transpose()? };
     let inputs = || std::iter::once(&options.data).chain(&options.check).chain(&options.from);
+    if let Some(path) = options.plot.as_ref().filter(|&plot| Some(plot) == options.out.as_ref()) {
+        return Err(format!("`{}` can't be both the model and the plot", path.display()).into());
+    }
     let out = options.out.as_ref().map(|path| Output::create(path, inputs())).transpose()?;
-    let plot = options.plot.as_ref().map(|path| Output::create(path, inputs().chain(&options.out))).transpose()?;
+    let plot = options.plot.as_ref().map(|path| Output::create(path, inputs())).transpose()?;
 
     let learned = match options.compare {
         true => compare::compare(options, learner, &lessons, console)?,
