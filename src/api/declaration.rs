@@ -5,7 +5,7 @@ use crate::diagnostic::Place;
 use crate::model::{self, Model, Signature, Type};
 
 /// A name that a file declares, with its types and its place.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Declaration {
     /// Without arguments.
@@ -21,7 +21,8 @@ pub struct Declaration {
 }
 
 /// The kind of a [`Declaration`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Role {
     /// A `fluent`, whose readings must be exact.
@@ -47,7 +48,8 @@ pub enum Role {
 }
 
 /// The values that an argument, a fluent or an output can take.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Domain {
     /// True or false.

@@ -6,6 +6,7 @@
 //! | `scene NAME.scene`, `csv NAME.csv` | written to that file |
 //! | `console` | each `$ thymos …` is run, and must print the lines after it |
 //! | `repl FILE [ARGUMENTS]` | each line with a prompt is typed, and must print the lines after it |
+//! | `serve FILE` | each line after `→ ` is sent, and must be answered by the line after `← ` |
 //!
 //! A line `…` stands for any lines. `BLESS=docs/PAGE.md cargo test --test docs` rewrites that page's stale output.
 #![cfg(feature = "cli")]

@@ -49,6 +49,7 @@ pub fn run(page: &str) -> Outcome {
             ["scene" | "csv", name] => _ = folder.write(name, &fence.lines),
             ["console"] => transcript::console(&fence, &folder, &mut outcome),
             ["repl", _, ..] => transcript::repl(&fence, &folder, &mut outcome),
+            ["serve", _, ..] => transcript::serve(&fence, &folder, &mut outcome),
             ["scene" | "console" | "repl", ..] => outcome.fail(fence.line, "this fence has the wrong arguments"),
             _ => {}
         }

@@ -1,4 +1,4 @@
-//! Replays `console` and `repl` fences, and compares what is printed.
+//! Replays `console`, `repl` and `serve` fences, and compares what is printed.
 
 use thymos::Session;
 
@@ -42,6 +42,15 @@ pub fn repl(fence: &Fence, folder: &Folder, outcome: &mut Outcome) {
         compare(&exchange, printed.get(earlier.len()..).unwrap_or_default(), outcome);
         (earlier, now) = (printed, then);
     }
+}
+
+/// The server answers each line with one line.
+pub fn serve(fence: &Fence, folder: &Folder, outcome: &mut Outcome) {
+    let arguments: Vec<_> = fence.words.iter().map(|&word| word.to_owned()).collect();
+    let exchanges = exchanges(fence, |line| line.starts_with("→ ").then_some("→ ".len()), outcome);
+    let input: String = exchanges.iter().map(|exchange| format!("{}\n", exchange.typed)).collect();
+    let mut replies = folder.thymos(&arguments, &input).into_iter().map(|reply| format!("← {reply}"));
+    exchanges.iter().for_each(|exchange| compare(exchange, replies.next().as_slice(), outcome));
 }
 
 /// The length of a prompt such as `guard 12> `.

@@ -33,7 +33,7 @@ struct Line {
 }
 
 /// An object whose keys stay in the order declared.
-struct ByName(Vec<Item>);
+pub struct ByName(pub Vec<Item>);
 
 impl Serialize for ByName {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -43,7 +43,7 @@ impl Serialize for ByName {
 
 #[derive(serde::Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
-enum News {
+pub enum News {
     Started(Named),
     Ended {
         #[serde(flatten)]
@@ -56,13 +56,13 @@ enum News {
 }
 
 #[derive(serde::Serialize)]
-struct Named {
+pub struct Named {
     action: String,
     arguments: Vec<Value>,
     channel: String,
 }
 
-fn news(report: Report) -> Option<News> {
+pub fn news(report: Report) -> Option<News> {
     let named = |deed: Deed| Named {
         action: deed.name().into(),
         arguments: deed.arguments().collect(),

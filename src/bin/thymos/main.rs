@@ -19,6 +19,7 @@ mod plot;
 mod progress;
 mod repl;
 mod run;
+mod serve;
 mod simulate;
 mod sparkline;
 mod table;
@@ -75,6 +76,8 @@ enum Command {
     /// Show, join, import and export learnt models
     #[command(subcommand)]
     Model(learn::model::Command),
+    /// Run agents for any engine, by lines of JSON on standard input and output
+    Serve(serve::Options),
     /// Write a small agent to start from
     New {
         /// Its name; the file is NAME.agent
@@ -98,6 +101,7 @@ fn main() -> ExitCode {
         Command::Learn(options) => learn::learn(&options, console),
         Command::Predict(options) => learn::predict::predict(&options, console),
         Command::Model(command) => learn::model::model(&command, console),
+        Command::Serve(options) => serve::serve(&options, console),
         Command::New { name } => new::new(&name, console),
     };
     if console.close() && succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE }

@@ -1,0 +1,159 @@
+//! The agents that a server holds, and what each request does to them.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::path::{Path, PathBuf};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::Serialize;
+use thymos::{Agent, Declaration, Definition, Explanation, Item, Migration, Topic, Value};
+
+use super::Refusal;
+use super::request::{Call, Key, Request, Time};
+use crate::json::{ByName, News, news};
+
+/// Grows only if a change would break a client.
+const PROTOCOL: u32 = 1;
+
+pub struct Cast {
+    file: PathBuf,
+    definition: Definition,
+    agents: BTreeMap<Key, Agent>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Answer {
+    Done {},
+    Description { protocol: u32, name: String, seconds_per_tick: f64, declarations: Vec<Declaration> },
+    Lives { agents: Vec<Life> },
+    Value { value: Value },
+    Why { text: String, explanation: Explanation },
+    Items { items: Vec<Item> },
+    Hash { hash: String },
+    Snapshot { snapshot: String },
+    Migration { migration: Migration },
+    Scene { scene: String },
+}
+
+/// An agent after time has passed.
+#[derive(Serialize)]
+pub struct Life {
+    agent: Key,
+    tick: u32,
+    emotion: Option<String>,
+    mood: Option<String>,
+    face: Option<String>,
+    reports: Vec<News>,
+    outputs: ByName,
+}
+
+fn absent(key: &Key) -> Refusal {
+    Refusal::new("name", format!("there is no agent {key}"))
+}
+
+impl Cast {
+    pub fn new(file: &Path, definition: Definition) -> Self {
+        Self { file: file.into(), definition, agents: BTreeMap::new() }
+    }
+
+    pub(super) fn carry_out(&mut self, request: Request) -> Result<Answer, Refusal> {
+        match request {
+            Request::Describe => Ok(Answer::Description {
+                protocol: PROTOCOL,
+                name: self.definition.name().into(),
+                seconds_per_tick: self.definition.seconds_per_tick(),
+                declarations: self.definition.declarations(),
+            }),
+            Request::Reload => self.reload(),
+            Request::Spawn { agent, seed, history, record } => self.spawn(agent, seed, history, record),
+            Request::Remove(key) => self.agents.remove(&key).map(|_| Answer::Done {}).ok_or_else(|| absent(&key)),
+            Request::Live(Some(key), time) => Ok(Answer::Lives { agents: vec![live(&key, self.agent(&key)?, time)?] }),
+            // All have the same clock, so a time that is refused is refused by the first.
+            Request::Live(None, time) => Ok(Answer::Lives {
+                agents: self.agents.iter_mut().map(|(key, agent)| live(key, agent, time)).collect::<Result<_, _>>()?,
+            }),
+            Request::Call(key, call) => make(self.agent(&key)?, call),
+        }
+    }
+
+    fn agent(&mut self, key: &Key) -> Result<&mut Agent, Refusal> {
+        self.agents.get_mut(key).ok_or_else(|| absent(key))
+    }
+
+    fn spawn(&mut self, key: Key, seed: u64, history: u32, record: bool) -> Result<Answer, Refusal> {
+        let agent = match self.agents.entry(key) {
+            Entry::Vacant(place) => place.insert(self.definition.agent(seed)),
+            Entry::Occupied(it) => return Err(Refusal::new("state", format!("agent {} exists already", it.key()))),
+        };
+        agent.keep_history(history);
+        if record {
+            agent.start_recording();
+        }
+        Ok(Answer::Done {})
+    }
+
+    fn reload(&mut self) -> Result<Answer, Refusal> {
+        self.definition = Definition::load(&self.file)?;
+        let mut migration = Migration::default();
+        for own in self.agents.values_mut().map(|agent| agent.reload(&self.definition)) {
+            migration.added.extend(own.added);
+            migration.dropped.extend(own.dropped);
+            migration.restarted.extend(own.restarted);
+        }
+        for list in [&mut migration.added, &mut migration.dropped, &mut migration.restarted] {
+            list.sort();
+            list.dedup();
+        }
+        Ok(Answer::Migration { migration })
+    }
+}
+
+fn live(key: &Key, agent: &mut Agent, time: Time) -> Result<Life, Refusal> {
+    let mut reports = Vec::new();
+    match time {
+        Time::Ticks(ticks) => (0..ticks).for_each(|_| {
+            agent.tick();
+            reports.extend(agent.reports().filter_map(news));
+        }),
+        Time::Seconds(seconds) => {
+            agent.advance(seconds)?;
+            reports.extend(agent.reports().filter_map(news));
+        }
+    }
+    Ok(Life {
+        agent: key.clone(),
+        tick: agent.now(),
+        emotion: agent.emotion().map(String::from),
+        mood: agent.mood().map(String::from),
+        face: agent.face().map(String::from),
+        reports,
+        outputs: ByName(agent.inspect(Topic::Outputs)),
+    })
+}
+
+fn make(agent: &mut Agent, call: Call) -> Result<Answer, Refusal> {
+    let done = |()| Answer::Done {};
+    Ok(match call {
+        Call::Sense(name, arguments, value) => agent.sense_of(name.as_str(), &arguments, value).map(done)?,
+        Call::Event(name, arguments) => agent.event(name.as_str(), &arguments).map(done)?,
+        Call::Perform(name, arguments) => agent.perform(name.as_str(), &arguments).map(done)?,
+        Call::Finish(name) => agent.finish(name.as_str()).map(done)?,
+        Call::Fail(name) => agent.fail(name.as_str()).map(done)?,
+        Call::Set(name, value) => agent.set(name.as_str(), value).map(done)?,
+        Call::Forget(entity) => {
+            agent.forget(entity);
+            Answer::Done {}
+        }
+        Call::Query(question) => Answer::Value { value: agent.query(&question)? },
+        Call::Why(question) => {
+            let explanation = agent.why(&question)?;
+            Answer::Why { text: explanation.to_string(), explanation }
+        }
+        Call::Inspect(topic) => Answer::Items { items: agent.inspect(topic) },
+        Call::Hash => Answer::Hash { hash: format!("{:016x}", agent.state_hash()) },
+        Call::Snapshot => Answer::Snapshot { snapshot: BASE64_STANDARD.encode(agent.snapshot().to_bytes()) },
+        Call::Restore(snapshot) => Answer::Migration { migration: agent.restore(&snapshot)? },
+        Call::Recording => Answer::Scene { scene: agent.take_recording() },
+    })
+}

@@ -1,0 +1,219 @@
+//! Reads a request whole, so that one with a wrong field does nothing.
+
+use std::fmt;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::Serialize;
+use serde_json::{Map, Value as Json};
+use thymos::{Snapshot, Topic, Value};
+
+use super::Refusal;
+
+const MOST_TICKS: u64 = 100_000;
+const OPS: &str = "describe, spawn, remove, sense, event, perform, finish, fail, set, forget, tick, advance, query, \
+                   why, inspect, hash, snapshot, restore, recording and reload";
+
+/// What the host calls an agent.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(untagged)]
+pub enum Key {
+    Number(i128),
+    Name(String),
+}
+
+pub enum Request {
+    Describe,
+    Reload,
+    Spawn {
+        agent: Key,
+        seed: u64,
+        history: u32,
+        record: bool,
+    },
+    Remove(Key),
+    /// Of one agent, or of all.
+    Live(Option<Key>, Time),
+    Call(Key, Call),
+}
+
+#[derive(Clone, Copy)]
+pub enum Time {
+    Ticks(u64),
+    Seconds(f64),
+}
+
+pub enum Call {
+    Sense(String, Vec<Value>, Value),
+    Event(String, Vec<Value>),
+    Perform(String, Vec<Value>),
+    Finish(String),
+    Fail(String),
+    Set(String, f32),
+    Forget(u64),
+    Query(String),
+    Why(String),
+    Inspect(Topic),
+    Hash,
+    Snapshot,
+    Restore(Snapshot),
+    Recording,
+}
+
+impl Request {
+    pub fn read(json: Json) -> Result<Self, Refusal> {
+        let Json::Object(fields) = json else { return Err(Refusal::request("a request must be a JSON object")) };
+        let fields = &mut Fields(fields);
+        let op = fields.need("op", text)?;
+        let request = match op.as_str() {
+            "describe" => Self::Describe,
+            "reload" => Self::Reload,
+            "spawn" => Self::Spawn {
+                agent: fields.need("agent", key)?,
+                seed: fields.take("seed", whole(u64::MAX))?.unwrap_or(0),
+                history: fields.take("history", whole(u32::MAX.into()))?.unwrap_or(0) as u32,
+                record: fields.take("record", |it| it.as_bool().ok_or("true or false".into()))?.unwrap_or(false),
+            },
+            "remove" => Self::Remove(fields.need("agent", key)?),
+            "tick" => {
+                let ticks = fields.take("ticks", whole(MOST_TICKS))?.unwrap_or(1);
+                Self::Live(fields.take("agent", key)?, Time::Ticks(ticks))
+            }
+            "advance" => Self::Live(fields.take("agent", key)?, Time::Seconds(fields.need("seconds", number)?)),
+            _ => {
+                let call = fields.call(&op)?;
+                Self::Call(fields.need("agent", key)?, call)
+            }
+        };
+        match fields.0.keys().next() {
+            Some(field) => Err(Refusal::request(format!("`{op}` has no field `{field}`"))),
+            None => Ok(request),
+        }
+    }
+}
+
+/// Those that have not been read yet.
+struct Fields(Map<String, Json>);
+
+/// A field's value, or what it must be.
+type Read<T> = Result<T, String>;
+
+impl Fields {
+    fn take<T>(&mut self, name: &str, read: impl Fn(&Json) -> Read<T>) -> Result<Option<T>, Refusal> {
+        let taken = self.0.remove(name).map(|json| read(&json)).transpose();
+        taken.map_err(|wanted| Refusal::request(format!("`{name}` must be {wanted}")))
+    }
+
+    fn need<T>(&mut self, name: &str, read: impl Fn(&Json) -> Read<T>) -> Result<T, Refusal> {
+        self.take(name, read)?.ok_or_else(|| Refusal::request(format!("`{name}` is missing")))
+    }
+
+    fn arguments(&mut self) -> Result<Vec<Value>, Refusal> {
+        let read = |json: &Json| {
+            let values = json.as_array().ok_or("an array")?.iter().map(value);
+            values.collect::<Read<_>>().map_err(|wanted| format!("an array, with each {wanted}"))
+        };
+        Ok(self.take("arguments", read)?.unwrap_or_default())
+    }
+
+    fn call(&mut self, op: &str) -> Result<Call, Refusal> {
+        Ok(match op {
+            "sense" => Call::Sense(self.need("name", text)?, self.arguments()?, self.need("value", value)?),
+            "event" => Call::Event(self.need("name", text)?, self.arguments()?),
+            "perform" => Call::Perform(self.need("name", text)?, self.arguments()?),
+            "finish" => Call::Finish(self.need("name", text)?),
+            "fail" => Call::Fail(self.need("name", text)?),
+            "set" => Call::Set(self.need("name", text)?, self.need("value", single)?),
+            "forget" => Call::Forget(self.need("entity", entity)?),
+            "query" => Call::Query(self.need("question", text)?),
+            "why" => Call::Why(self.need("question", text)?),
+            "inspect" => Call::Inspect(self.need("topic", topic)?),
+            "hash" => Call::Hash,
+            "snapshot" => Call::Snapshot,
+            "restore" => {
+                let decode = |json: &Json| BASE64_STANDARD.decode(text(json)?).map_err(|_| "in base64".into());
+                Call::Restore(Snapshot::from_bytes(&self.need("snapshot", decode)?)?)
+            }
+            "recording" => Call::Recording,
+            _ => return Err(Refusal::request(format!("`{op}` is not an op; they are {OPS}"))),
+        })
+    }
+}
+
+fn text(json: &Json) -> Read<String> {
+    Ok(json.as_str().ok_or("a string")?.into())
+}
+
+fn number(json: &Json) -> Read<f64> {
+    Ok(json.as_f64().ok_or("a number")?)
+}
+
+fn single(json: &Json) -> Read<f32> {
+    Ok(Value::from(number(json)?).as_number().unwrap_or_default())
+}
+
+/// Many encoders write 3 as `3.0`, and can hold a large number only as a string.
+fn integer(json: &Json) -> Option<i128> {
+    const LARGEST_EXACT: f64 = (1_u64 << 53) as f64;
+    let from_real = || json.as_f64().filter(|it| it.fract() == 0.0 && it.abs() <= LARGEST_EXACT).map(|it| it as i128);
+    json.as_number().and_then(|number| number.as_i128()).or_else(from_real).or_else(|| json.as_str()?.parse().ok())
+}
+
+fn whole(most: u64) -> impl Fn(&Json) -> Read<u64> {
+    move |json| {
+        let number = integer(json).and_then(|it| u64::try_from(it).ok()).filter(|&it| it <= most);
+        number.ok_or_else(|| format!("a whole number from 0 to {most}"))
+    }
+}
+
+fn key(json: &Json) -> Read<Key> {
+    let key = json.as_str().map(|name| Key::Name(name.into())).or_else(|| integer(json).map(Key::Number));
+    Ok(key.ok_or("a string or a whole number")?)
+}
+
+fn entity(json: &Json) -> Read<u64> {
+    Ok(json.as_str().and_then(|text| text.strip_prefix('#')?.parse().ok()).ok_or("an entity, such as \"#7\"")?)
+}
+
+fn value(json: &Json) -> Read<Value> {
+    Ok(match json {
+        Json::Null => Value::None,
+        Json::Bool(holds) => Value::Bool(*holds),
+        Json::Number(_) => Value::Number(single(json)?),
+        Json::String(text) if text.starts_with('#') => Value::Entity(entity(json)?),
+        Json::String(text) if text == "unknown" => Value::Unknown,
+        Json::String(text) if text == "none" => Value::None,
+        Json::String(name) => name.as_str().into(),
+        _ => match json.as_array().map(Vec::as_slice) {
+            Some([low @ Json::Number(_), high @ Json::Number(_)]) => Value::Range(single(low)?, single(high)?),
+            Some(names) if names.iter().all(Json::is_string) => {
+                Value::OneOf(names.iter().filter_map(Json::as_str).map(Into::into).collect())
+            }
+            _ => return Err("true, false, null, a number, a name, an entity, [low, high] or an array of names".into()),
+        },
+    })
+}
+
+fn topic(json: &Json) -> Read<Topic> {
+    const TOPICS: [(&str, Topic); 9] = [
+        ("params", Topic::Params),
+        ("beliefs", Topic::Beliefs),
+        ("emotions", Topic::Emotions),
+        ("moods", Topic::Moods),
+        ("expectations", Topic::Expectations),
+        ("concepts", Topic::Concepts),
+        ("memories", Topic::Memories),
+        ("channels", Topic::Channels),
+        ("outputs", Topic::Outputs),
+    ];
+    let found = TOPICS.iter().find(|(name, _)| json == name);
+    found.map(|&(_, topic)| topic).ok_or_else(|| format!("one of {}", TOPICS.map(|(name, _)| name).join(", ")))
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => write!(f, "{number}"),
+            Self::Name(name) => write!(f, "\"{name}\""),
+        }
+    }
+}
