@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashMap;
 
-use crate::api::{Agent, Crowd, Definition, Error, Fluent, Item, Value};
+use crate::api::{Action, Agent, Crowd, Definition, Error, Fluent, Item, Value};
 use crate::limits;
 use crate::model::{Domain, FeelingId, Model, Type, each};
 use crate::runtime::Told;
@@ -29,7 +29,8 @@ pub struct Workload {
 
 enum Subject {
     Alone(Box<Agent>),
-    Crowd(Box<Crowd>),
+    /// With a column for the actions.
+    Crowd(Box<Crowd>, Vec<Option<Action>>),
 }
 
 struct Reading {
@@ -78,7 +79,7 @@ impl Workload {
         let subject = if agents == 1 {
             Subject::Alone(Box::new(definition.agent(0)))
         } else {
-            Subject::Crowd(Box::new(crowd(definition, agents, threads)?))
+            Subject::Crowd(Box::new(crowd(definition, agents, threads)?), vec![None; agents])
         };
         Ok(Self { subject, agents, readings, offset: 0 })
     }
@@ -98,15 +99,15 @@ impl Workload {
                 agent.tick();
                 agent.reports().filter_map(|report| report.started()).for_each(|deed| _ = black_box(deed.action()));
             }
-            Subject::Crowd(crowd) => {
+            Subject::Crowd(crowd, started) => {
                 for Reading { fluent, arguments, column, .. } in &self.readings {
                     crowd.sense_column(*fluent, arguments, &column[self.offset..][..self.agents])?;
                 }
                 crowd.tick();
-                crowd
-                    .reports()
-                    .filter_map(|(member, report)| Some((member, report.started()?)))
-                    .for_each(|(member, deed)| _ = black_box((member, deed.action())));
+                for channel in &crowd.definition().clone().model().channels {
+                    crowd.action_column(&channel.name, started)?;
+                    black_box(&started);
+                }
             }
         }
         Ok(())
@@ -116,13 +117,13 @@ impl Workload {
     pub fn bytes_per_agent(&self) -> usize {
         match &self.subject {
             Subject::Alone(agent) => size_of::<Agent>() + size_of_val(&*agent.frame) + agent.aside.outbox.bytes(),
-            Subject::Crowd(crowd) => crowd.blocks().bytes_per_agent() + size_of::<u32>(),
+            Subject::Crowd(crowd, _) => crowd.blocks().bytes_per_agent() + size_of::<u32>(),
         }
     }
 
     /// The vector instructions in use, such as `AVX2`.
     pub fn instruction_set(&self) -> &'static str {
-        if let Subject::Crowd(crowd) = &self.subject { crowd.blocks().instruction_set().name() } else { "scalar" }
+        if let Subject::Crowd(crowd, _) = &self.subject { crowd.blocks().instruction_set().name() } else { "scalar" }
     }
 
     /// The declarations that cost most, first: each with its bytecode instructions in every tick, and their share.
@@ -131,7 +132,7 @@ impl Workload {
     pub fn costs(&self) -> Vec<Item> {
         let definition = match &self.subject {
             Subject::Alone(agent) => agent.definition(),
-            Subject::Crowd(crowd) => crowd.definition(),
+            Subject::Crowd(crowd, _) => crowd.definition(),
         };
         let (compiled, owners) = (&definition.loaded().compiled, owners(definition.model()));
         let routines =

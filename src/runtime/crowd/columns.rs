@@ -4,6 +4,7 @@ use super::Blocks;
 use super::block::Shift;
 use super::channel::wide;
 use super::frames::LANES;
+use super::sharing::Effort;
 use crate::layout::{HAS_BEGUN, NOW, Slot};
 use crate::math::{self, truth};
 use crate::model::{Domain, FluentId, Type};
@@ -90,7 +91,7 @@ impl Blocks {
 
     /// Runs a routine for every seat. An empty seat gets 0.
     pub fn compute_column(&mut self, loaded: &Loaded, computed: Computed, arguments: &[f32], column: &mut [f32]) {
-        self.each_block(loaded, column, |shift, column| {
+        self.each_block(loaded, Effort::Light, column, |shift, column| {
             (loaded.layout.arguments..)
                 .zip(arguments)
                 .for_each(|(slot, argument)| shift.frame.set(slot, [argument.to_bits(); LANES]));
@@ -109,7 +110,7 @@ impl Blocks {
         column: &mut [T],
         read: impl Fn(&mut T, f32, Seat) + Sync,
     ) {
-        self.each_block(loaded, column, |shift, column| {
+        self.each_block(loaded, Effort::Light, column, |shift, column| {
             let (occupied, paused) = (shift.block.occupied, shift.block.paused);
             for (lane, (result, &word)) in column.iter_mut().zip(shift.frame.row(slot)).enumerate() {
                 read(

@@ -7,14 +7,16 @@ mod channel;
 mod columns;
 mod dispatch;
 mod frames;
+mod sharing;
 
 use super::{Aside, Loaded, Mind, Outbox};
 use crate::compile::StepKind;
 use crate::layout::NOW;
 use crate::vm::Register;
-use block::{Block, Shift, Worker};
+use block::{Block, Worker};
 use columns::Reading;
 use frames::Row;
+use sharing::Effort;
 
 pub(crate) use dispatch::InstructionSet;
 pub(crate) use frames::{LANES, Lane, each_lane};
@@ -133,7 +135,7 @@ impl Blocks {
     #[inline]
     fn take_readings(&mut self, loaded: &Loaded) {
         if !self.readings.is_empty() {
-            self.each_block(loaded, &mut [(); 0], |_, _| {});
+            self.each_block(loaded, Effort::Light, &mut [(); 0], |_, _| {});
         }
     }
 
@@ -164,44 +166,10 @@ impl Blocks {
 
     /// Runs ticks. A block runs them all while it is in the cache.
     pub fn tick(&mut self, loaded: &Loaded, ticks: u32) {
-        self.each_block(loaded, &mut [(); 0], |shift, _| {
+        let effort = if ticks > 0 { Effort::Heavy } else { Effort::Light };
+        self.each_block(loaded, effort, &mut [(); 0], |shift, _| {
             shift.block.outbox.clear();
             (0..ticks).for_each(|_| shift.tick());
         });
-    }
-
-    /// Works on every block, once it has taken its readings, with its part of a column.
-    fn each_block<T: Send>(&mut self, loaded: &Loaded, column: &mut [T], work: impl Fn(&mut Shift, &mut [T]) + Sync) {
-        let (rows_per_block, stretch) = (self.rows_per_block, self.blocks.len().div_ceil(self.workers.len()).max(1));
-        let columns = column.chunks_mut(stretch * LANES).chain(std::iter::repeat_with(Default::default));
-        let stretches =
-            self.rows.chunks_mut(stretch * rows_per_block).zip(self.blocks.chunks_mut(stretch)).zip(columns);
-        let (work, readings) = (&work, &self.readings[..]);
-        // Each thread has the same stretch every time, which then stays in its own cache.
-        let mut jobs =
-            stretches.zip(&mut self.workers).enumerate().map(|(number, (((rows, blocks), column), worker))| {
-                move || {
-                    let columns = column.chunks_mut(LANES).chain(std::iter::repeat_with(Default::default));
-                    for (at, ((rows, block), column)) in
-                        rows.chunks_mut(rows_per_block).zip(blocks).zip(columns).enumerate()
-                    {
-                        let shift = &mut worker.take(loaded, rows, block);
-                        if !readings.is_empty() {
-                            shift.take_readings(readings, number * stretch + at);
-                        }
-                        work(shift, column);
-                    }
-                }
-            });
-        #[cfg(feature = "threads")]
-        if let Some(pool) = &self.pool {
-            pool.in_place_scope(|scope| {
-                let own = jobs.next();
-                jobs.by_ref().for_each(|job| scope.spawn(move |_| job()));
-                own.into_iter().for_each(|job| job());
-            });
-        }
-        jobs.by_ref().for_each(|job| job());
-        self.spare_columns.extend(self.readings.drain(..).map(Reading::into_values));
     }
 }
