@@ -139,6 +139,12 @@ pub(crate) fn whole_ticks(duration: f32) -> u32 {
     if duration >= 1.0 { count } else { 0 }
 }
 
+/// A whole number from 0 to 2²³ as a count, without the range checks of a cast.
+#[inline(always)]
+pub(crate) fn small_whole(number: f32) -> u32 {
+    (number + NO_FRACTION).to_bits().wrapping_sub(NO_FRACTION.to_bits())
+}
+
 /// No processor divides whole numbers in vectors, but an f64 holds these exactly.
 #[inline(always)]
 pub(crate) fn divides(divisor: u32, number: u32) -> bool {

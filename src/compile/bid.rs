@@ -11,12 +11,35 @@ pub(crate) struct ChannelCode {
     pub bid: Routine,
     /// In the order declared, which is that of their positions in the channel.
     pub bidders: Vec<Bidder>,
+    /// The same by falling priority, and in that order within one.
+    pub ranking: Vec<Ranked>,
+    pub has_cooldowns: bool,
     /// Each bidder without a stack, with each step at which it has no statement left after an action.
     pub endings: Vec<(u32, u32)>,
     /// Whether a bidder with a stack can be left so too.
     pub has_other_endings: bool,
     /// Each bidder that has a shortcut, a step that has it, and the saved steps that lead to that one.
     pub shortcuts: Vec<(u32, u32, [u32; 2])>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Ranked {
+    pub bidder: Bidder,
+    /// As a slot holds it.
+    pub position: f32,
+    pub is_first_of_its_priority: bool,
+}
+
+fn rank(bidders: &[Bidder]) -> Vec<Ranked> {
+    let mut order = Vec::from_iter(bidders.iter().enumerate());
+    order.sort_by(|(_, a), (_, b)| (b.priority + 0.0).total_cmp(&(a.priority + 0.0)));
+    let peers = order.chunk_by(|(_, a), (_, b)| a.priority == b.priority).flat_map(|peers| peers.iter().enumerate());
+    let ranked = |(at, &(position, bidder)): (usize, &(usize, &Bidder))| Ranked {
+        bidder: bidder.clone(),
+        position: position as f32,
+        is_first_of_its_priority: at == 0,
+    };
+    peers.map(ranked).collect()
 }
 
 /// One instance of a behaviour.
@@ -82,12 +105,15 @@ impl Compiler<'_> {
                 rest,
             }
         };
+        let bidders: Vec<_> = instances.into_iter().zip(finished.results.as_chunks().0).map(bidder).collect();
         ChannelCode {
             bid: finished.routine,
             endings: Vec::new(),
             has_other_endings: false,
             shortcuts: Vec::new(),
-            bidders: instances.into_iter().zip(finished.results.as_chunks().0).map(bidder).collect(),
+            ranking: rank(&bidders),
+            has_cooldowns: bidders.iter().any(|bidder| bidder.rests),
+            bidders,
         }
     }
 

@@ -31,9 +31,16 @@ impl Compiler<'_> {
         let mut sources: Vec<_> = concepts().map(|(position, _)| self.concept(id, position)).collect();
         for (position, concept) in concepts().filter(|(_, concept)| concept.input.is_none()) {
             self.blame(concept.span);
-            let value = self.update(id, position, &sources);
+            let is_due = self.is_due(concept);
+            let guard = (concept.every > 1).then(|| {
+                // All concepts share it, so it must not be made where it may be skipped.
+                self.stream();
+                self.b.guard(is_due)
+            });
+            self.update(id, position, is_due, &sources);
+            guard.into_iter().for_each(|guard| self.b.end_guard(guard));
             if map.is_sequential {
-                sources[position as usize] = value;
+                sources[position as usize] = self.concept(id, position);
             }
         }
     }
@@ -49,11 +56,11 @@ impl Compiler<'_> {
         if concept.every == 1 { Value::ONE } else { self.b.op(Op::Due, operands) }
     }
 
-    /// Stores a concept's next value, and gives it.
-    fn update(&mut self, id: MapId, position: u32, sources: &[Value]) -> Value {
+    /// Stores a concept's next value.
+    fn update(&mut self, id: MapId, position: u32, is_due: Value, sources: &[Value]) {
         let (map, slots) = (&self.model[id], self.layout[id]);
         let (concept, held) = (&map.concepts[position as usize], sources[position as usize]);
-        let (is_due, is_free) = (self.is_due(concept), self.was_not_sensed(id, position));
+        let is_free = self.was_not_sensed(id, position);
         let updates = self.b.min(is_due, is_free);
         let own = match map.rule {
             MapRule::Change => slots.deltas.map_or(Value::ZERO, |first| self.b.load(first + position)),
@@ -79,7 +86,6 @@ impl Compiler<'_> {
         }
         let next = self.b.select(updates, next, held);
         self.b.store(slots.values + position, next);
-        next
     }
 
     fn rescaled(&mut self, value: Value) -> Value {

@@ -27,7 +27,7 @@ use crate::vm::{Builder, Code, Computed, Register, Routine, Run, Value};
 
 use emotion::Stimuli;
 
-pub(crate) use bid::{Bidder, ChannelCode};
+pub(crate) use bid::{Bidder, ChannelCode, Ranked};
 pub(crate) use goal::{Bits, Change, Field, Goal, Operator, Test};
 pub(crate) use program::{Programs, StepKind};
 pub(crate) use shortcut::Shortcut;

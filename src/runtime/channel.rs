@@ -26,7 +26,7 @@ impl<'a, R: Scalar + ?Sized> Mind<'a, R> {
     #[inline(always)]
     pub(super) fn position(&self, slot: Slot) -> Option<u32> {
         let number = self.frame.number(slot);
-        (number >= 0.0).then_some(number as i32 as u32)
+        (number >= 0.0).then_some(math::small_whole(number))
     }
 
     #[inline(always)]
@@ -200,7 +200,12 @@ impl<'a, R: Scalar + ?Sized> Mind<'a, R> {
             let holder = self.bidder(channel, position);
             let (step, ready) = (self.frame.word(holder.step), self.frame.word(holder.ready));
             let is_dropped = changes_hands & !is_candidate(self.frame.word(holder.bid), ready, now);
-            let rested = math::later(now, math::whole_ticks(self.frame.number(holder.cooldown)));
+            let has_cooldowns = self.loaded.compiled.channels[channel.index()].has_cooldowns;
+            let rested = if has_cooldowns {
+                math::later(now, math::whole_ticks(self.frame.number(holder.cooldown)))
+            } else {
+                now
+            };
             self.frame.set_word(holder.step, select_unpredictable(is_dropped, 0, step));
             self.frame.set_word(holder.ready, select_unpredictable(is_dropped, rested, ready));
             if self.aside.history.is_some() && changes_hands {

@@ -34,7 +34,13 @@ pub(super) enum Node {
     Decay(Slot, Slot, Value, Value),
     /// A place where a tool may stop to look at the state.
     Mark,
+    /// Begins a stretch that changes nothing where this condition is 0.
+    Guard(Value),
+    EndGuard,
 }
+
+#[must_use]
+pub(crate) struct Guard(Value);
 
 pub(super) struct Entry {
     pub node: Node,
@@ -203,6 +209,24 @@ impl Builder {
 
     pub fn mark(&mut self) {
         self.push(Node::Mark, Facts::NONE);
+    }
+
+    /// Begins code whose stores leave all as it is where `condition` is 0, so that it can be skipped. It can't nest.
+    pub fn guard(&mut self, condition: Value) -> Guard {
+        Guard(self.push(Node::Guard(condition), Facts::NONE))
+    }
+
+    /// The values made since the guard began must not be used again.
+    pub fn end_guard(&mut self, Guard(first): Guard) {
+        for Entry { node, .. } in &self.entries[first.0 as usize..] {
+            match node {
+                Node::Load(slot) | Node::Store(slot, _) => _ = self.contents.remove(slot),
+                Node::Pure(..) => _ = self.shared.remove(node),
+                Node::Gather(..) => _ = self.gathered.remove(node),
+                _ => {}
+            }
+        }
+        self.push(Node::EndGuard, Facts::NONE);
     }
 
     pub fn not(&mut self, x: Value) -> Value {

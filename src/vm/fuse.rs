@@ -13,6 +13,7 @@ fn fused(outer: Op, inner: Op) -> Option<Op> {
         (Op::Max, Op::Max) => Op::MaxOfMax,
         (Op::Max, Op::Multiply) => Op::MaxOfProduct,
         (Op::Round, Op::Multiply) => Op::RoundProduct,
+        (Op::Feel, Op::RoundProduct) => Op::FeelProduct,
         (Op::Select, Op::Subtract) => Op::DifferenceIf,
         _ => return None,
     })
@@ -32,7 +33,7 @@ pub(super) fn fuse(entries: &mut [Entry], last_uses: &[Option<u32>]) {
             }
             _ => None,
         };
-        if let Some(node) = join((b, a)).or_else(|| join((a, b)).filter(|_| outer != Op::Select)) {
+        if let Some(node) = join((b, a)).or_else(|| join((a, b)).filter(|_| !matches!(outer, Op::Select | Op::Feel))) {
             entries[position].node = node;
         }
     }

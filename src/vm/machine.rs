@@ -8,8 +8,9 @@ impl Code {
     /// Inlined, so that it is compiled for whichever instruction set its caller is.
     #[inline(always)]
     pub fn run_lanes<const L: usize>(&self, routine: Routine, frame: &mut (impl Registers<L> + ?Sized)) {
-        for instruction in self.instructions(routine) {
-            self.execute(instruction, frame);
+        let mut instructions = self.instructions(routine);
+        while let [first, rest @ ..] = instructions {
+            instructions = self.execute(first, rest, frame);
         }
     }
 

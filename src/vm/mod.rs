@@ -1,7 +1,7 @@
 //! Register bytecode, the builder that makes it, and the machine that runs it.
 //!
-//! A routine has no branches, so the same code runs one agent or a block of them in lanes. Nothing here knows
-//! what a fluent or an emotion is.
+//! No lane of a routine takes a path of its own, so the same code runs one agent or a block of them. Nothing here
+//! knows what a fluent or an emotion is.
 
 mod allocate;
 mod builder;
@@ -11,6 +11,7 @@ mod fuse;
 mod machine;
 mod operation;
 mod registers;
+mod schedule;
 mod simplify;
 
 use rustc_hash::FxHashMap;

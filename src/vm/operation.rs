@@ -66,7 +66,9 @@ macro_rules! operations {
         pub(crate) enum Op {
             $($(#[$doc])* $name,)*
             $($rare,)*
-            /// The same for the level in slot `to`, which loses one when the timer in slot `a` reaches `b`. The stimulus is `c`.
+            /// Passes over the next `b` instructions if the condition `a` is 0 in every lane.
+            SkipUnless,
+            /// As `Feel`, for the level in slot `to`, which loses one when the timer in slot `a` reaches `b`. The stimulus is `c`.
             Decay,
             /// Reads slot `b + a` of the `c` that start at `b`, or gives 0.
             Gather,
@@ -106,24 +108,46 @@ macro_rules! operations {
         }
 
         impl Code {
+            /// Runs the first instruction and those of the same operation after it, and gives the rest.
             #[inline(always)]
-            pub(super) fn execute<const L: usize>(&self, instruction: &Instruction, frame: &mut (impl Registers<L> + ?Sized)) {
-                let &Instruction { op, to, a, b, c } = instruction;
-                match op {
-                    $(Op::$name => {
-                        let [$($operand,)* ..] = [a, b, c];
+            pub(super) fn execute<'a, const L: usize>(
+                &self,
+                first: &Instruction,
+                mut rest: &'a [Instruction],
+                frame: &mut (impl Registers<L> + ?Sized),
+            ) -> &'a [Instruction] {
+                let mut instruction = first;
+                match first.op {
+                    $(Op::$name => loop {
+                        let [$($operand,)* ..] = [instruction.a, instruction.b, instruction.c];
                         $(let $operand = frame.get($operand);)*
                         let result = lanes(#[inline(always)] |lane| {
                             $(let $operand = <$type>::unpack($operand[lane]);)*
                             Word::pack($result)
                         });
-                        frame.set(to, result);
-                    })*
-                    Op::Decay => decay(to, a, frame.get(b), frame.get(c), frame),
+                        frame.set(instruction.to, result);
+                        let [next @ Instruction { op: Op::$name, .. }, after @ ..] = rest else { break };
+                        (instruction, rest) = (next, after);
+                    },)*
+                    Op::Decay => loop {
+                        decay(instruction.to, instruction.a, frame.get(instruction.b), frame.get(instruction.c), frame);
+                        let [next @ Instruction { op: Op::Decay, .. }, after @ ..] = rest else { break };
+                        (instruction, rest) = (next, after);
+                    },
+                    Op::SkipUnless => {
+                        let mut any = 0;
+                        for condition in frame.get(first.a) {
+                            any |= condition << 1;
+                        }
+                        if any == 0 {
+                            return &rest[first.b as usize..];
+                        }
+                    }
                     // Inlined, a lone agent's loop runs out of registers. Not inlined, a block's frame escapes them.
-                    _ if L == 1 => self.execute_aside(instruction, frame),
-                    _ => self.execute_by_lane(instruction, frame),
+                    _ if L == 1 => self.execute_aside(first, frame),
+                    _ => self.execute_by_lane(first, frame),
                 }
+                rest
             }
         }
     };
@@ -141,8 +165,8 @@ operations! {
     MultiplyAdd(a: f32, b: f32, c: f32) => saturate(a * b + c),
     Divide(a: f32, b: f32) => math::divide(a, b),
     /// Adding 0 keeps this and its like in the floating-point registers, where they are one instruction.
-    Min(a: f32, b: f32) => math::min(a + 0.0, b),
-    Max(a: f32, b: f32) => math::max(a + 0.0, b),
+    Min(a: f32, b: f32) => math::min(a, b) + 0.0,
+    Max(a: f32, b: f32) => math::max(a, b) + 0.0,
     Clamp(x: f32, low: f32, high: f32) => math::clamp(x, low, high),
     Settle(x: f32, low: f32, high: f32) => math::settle(x, low, high),
     Round(x: f32) => math::round(x),
@@ -154,11 +178,11 @@ operations! {
     Sqrt(x: f32) => math::sqrt(x),
     Tanh(x: f32) => math::tanh(x),
 
-    MinOfMin(a: f32, b: f32, c: f32) => math::min(math::min(a + 0.0, b), c),
-    MinOfMax(a: f32, b: f32, c: f32) => math::min(math::max(a + 0.0, b), c),
+    MinOfMin(a: f32, b: f32, c: f32) => math::min(math::min(a, b), c) + 0.0,
+    MinOfMax(a: f32, b: f32, c: f32) => math::min(math::max(a, b), c) + 0.0,
     MinOfProduct(a: f32, b: f32, c: f32) => math::min(math::max(a * b, f32::MIN), c),
-    MaxOfMin(a: f32, b: f32, c: f32) => math::max(math::min(a + 0.0, b), c),
-    MaxOfMax(a: f32, b: f32, c: f32) => math::max(math::max(a + 0.0, b), c),
+    MaxOfMin(a: f32, b: f32, c: f32) => math::max(math::min(a, b), c) + 0.0,
+    MaxOfMax(a: f32, b: f32, c: f32) => math::max(math::max(a, b), c) + 0.0,
     MaxOfProduct(a: f32, b: f32, c: f32) => math::max(math::min(a * b, f32::MAX), c),
     DifferenceIf(a: f32, b: f32, condition: u32) => select_unpredictable(condition << 1 != 0, saturate(a - b).to_bits(), 0),
     RoundProduct(a: f32, b: f32) => math::round(saturate(a * b)),
@@ -178,6 +202,7 @@ operations! {
 
     /// A level after a tick in which it loses one, and then the stimulus.
     Feel(level: f32, stimulus: f32) => math::max(level - 1.0, stimulus),
+    FeelProduct(a: f32, b: f32, level: f32) => math::max(level - 1.0, math::round(saturate(a * b))),
 
     Stream(now: u32, seed_low: u32, seed_high: u32) => random::stream(now, seed_low, seed_high),
     Vary(site: u32, value: f32) => random::vary(site, value),
