@@ -1,7 +1,7 @@
 //! Every tick of every run, as CSV.
 
 use std::fmt::Write as _;
-use std::io::Write;
+use std::io::{self, Write};
 use std::ops::{ControlFlow, Range};
 
 use super::batch::Batch;
@@ -17,22 +17,25 @@ impl Simulation {
     /// Writes a row for each tick of each run, in memory that does not grow with the number of runs.
     ///
     /// The columns are `run`, `tick`, and one for each concept, emotion, mood and output. A number has as many digits
-    /// as it takes to be read back exactly. `progress` is as for [`summarise`](Self::summarise).
+    /// as it takes to be read back exactly. `progress` is as for [`summarise`](Self::summarise), and what would be an
+    /// [`Error`] there is here the inside of an [`io::Error`].
     pub fn write_csv(
         &self,
         mut to: impl Write,
         mut progress: impl FnMut(u32) -> ControlFlow<()> + Send,
-    ) -> Result<(), Error> {
-        let plan = self.plan()?;
+    ) -> io::Result<()> {
+        let (plan, workers) =
+            self.plan().and_then(|plan| Ok((plan, Workers::new(self.threads)?))).map_err(io::Error::other)?;
         let mut in_runs = |&lived: &u64| progress((lived / (u64::from(plan.ticks) + 1)) as u32);
         let progress = Progress::new(0, &mut in_runs);
         let size = ((CELLS_PER_BATCH / plan.cells()) as u32).clamp(1, plan.batch_size());
         let bytes = size as usize * (plan.cells() * BYTES_PER_CELL + plan.bytes_per_agent());
-        let failure = |error| Error::State(format!("the CSV can't be written: {error}"));
-        to.write_all(plan.header().as_bytes()).map_err(failure)?;
-        let write = |runs: Vec<String>| runs.iter().try_for_each(|rows| to.write_all(rows.as_bytes())).map_err(failure);
-        Workers::new(self.threads)?.stream(plan.batches(size), bytes, |runs| plan.rows(runs, &progress), write)?;
-        to.flush().map_err(failure)
+        to.write_all(plan.header().as_bytes())?;
+        let rows = |runs: &Range<u32>| plan.rows(runs, &progress).map_err(io::Error::other);
+        workers.stream(plan.batches(size), bytes, rows, |runs| {
+            runs.iter().try_for_each(|it| to.write_all(it.as_bytes()))
+        })?;
+        to.flush()
     }
 }
 

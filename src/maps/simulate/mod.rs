@@ -135,9 +135,13 @@ impl Simulation {
         Ok(self)
     }
 
+    /// How many ticks its scene has.
+    pub fn scene_ticks(&self) -> u32 {
+        u32::try_from(self.scene.script.ticks()).unwrap_or(u32::MAX)
+    }
+
     fn plan(&self) -> Result<Plan<'_>, Error> {
-        let scripted = u32::try_from(self.scene.script.ticks()).unwrap_or(u32::MAX);
-        let ticks = self.ticks.unwrap_or(scripted.max(Self::TICKS));
+        let ticks = self.ticks.unwrap_or(self.scene_ticks().max(Self::TICKS));
         let columns = columns::chosen(&self.definition, &self.shown)?;
         let most = (MOST_CELLS / columns.len()).saturating_sub(1);
         if ticks as usize > most {

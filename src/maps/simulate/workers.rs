@@ -30,13 +30,13 @@ impl Workers {
     }
 
     /// Works through any number of jobs in bounded memory, given about how much one takes, and hands on each result.
-    pub fn stream<J: Sync, T: Send>(
+    pub fn stream<J: Sync, T: Send, E: Send>(
         &self,
         mut jobs: impl Iterator<Item = J>,
         bytes_per_job: usize,
-        work: impl Fn(&J) -> Result<T, Error> + Sync,
-        mut take: impl FnMut(T) -> Result<(), Error>,
-    ) -> Result<(), Error> {
+        work: impl Fn(&J) -> Result<T, E> + Sync,
+        mut take: impl FnMut(T) -> Result<(), E>,
+    ) -> Result<(), E> {
         const MOST_BYTES: usize = 256 << 20;
         const JOBS_PER_THREAD: usize = 8;
         let at_once = (MOST_BYTES / bytes_per_job.max(1)).clamp(1, self.count * JOBS_PER_THREAD);

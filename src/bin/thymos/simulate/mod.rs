@@ -2,6 +2,7 @@
 
 mod report;
 
+use std::io::ErrorKind;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
@@ -112,8 +113,12 @@ fn run(simulation: &Simulation, definition: &Definition, options: &Options) -> R
     };
     let summary = simulation.summarise(counter("runs"))?;
     if let Some(mut csv) = csv {
-        simulation.write_csv(&mut csv, counter("runs written"))?;
-        csv.finish("").map_err(Error::State)?;
+        match simulation.write_csv(&mut csv, counter("runs written")) {
+            Ok(()) => csv.finish("").map_err(Error::State)?,
+            // Its reader has had enough.
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => {}
+            Err(error) => return Err(Error::State(csv.failure(error))),
+        }
     }
     plot.map(|plot| plot.finish(summary.to_svg())).transpose().map_err(Error::State)?;
     Ok(summary)
