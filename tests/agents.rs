@@ -66,7 +66,8 @@ fn reseeded(path: &str, seed: u64) -> Definition {
 
 #[test]
 fn every_agent_passes_its_tests() {
-    agents().iter().for_each(|path| assert_tests_pass(&load(path), 0));
+    // The spoiled village is there to be mended by evolution.
+    agents().iter().filter(|it| !it.ends_with("spoiled.agent")).for_each(|path| assert_tests_pass(&load(path), 0));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The workbench for cognitive maps: simulate, see, import, fit and evolve them.
 
 mod centrality;
+mod evolve;
 mod export;
 mod fit;
 mod graph;
@@ -12,6 +13,7 @@ mod simulate;
 mod warnings;
 
 pub use centrality::Centrality;
+pub use evolve::{Candidate, Change, Ending, Evolution, Evolved, Generation, TestRate};
 pub use export::Layout;
 pub use fit::{Fit, Method, Recovery};
 pub use graph::{Concept, Graph, Link};

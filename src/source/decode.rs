@@ -42,7 +42,7 @@ pub(crate) fn normalise(text: &str) -> String {
 }
 
 /// The encoding to use unless a byte-order mark names another.
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+pub(crate) fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     // Code is mostly ASCII, so every other byte of UTF-16 is zero.
     let zeros = |first: usize| bytes.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
     let many = bytes.len() / 8;

@@ -4,6 +4,8 @@ mod decode;
 
 use std::ops::Range;
 
+#[cfg(feature = "tools")]
+pub(crate) use decode::guess_encoding;
 pub(crate) use decode::{decode, describe, normalise, read};
 
 /// A stretch of one file.

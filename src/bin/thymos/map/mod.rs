@@ -1,5 +1,6 @@
 //! `thymos map`: the workbench for cognitive maps.
 
+mod evolve;
 mod export;
 mod files;
 mod fit;
@@ -21,6 +22,8 @@ pub enum Command {
     Merge(merge::Options),
     /// Estimate a map's weights and probabilities from a time series
     Fit(fit::Options),
+    /// Find better weights and probabilities, by your ratings or by the file's tests
+    Evolve(evolve::Options),
 }
 
 pub fn map(command: &Command, console: &mut Console) -> bool {
@@ -31,6 +34,7 @@ pub fn map(command: &Command, console: &mut Console) -> bool {
         Command::Export(options) => export::export(options, files),
         Command::Merge(options) => merge::merge(options, files),
         Command::Fit(options) => fit::fit(options, files),
+        Command::Evolve(options) => return evolve::evolve(options, console),
     };
     done.is_some()
 }
