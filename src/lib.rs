@@ -76,4 +76,5 @@ pub use workload::Workload;
 #[doc = include_str!("../docs/library.md")]
 #[doc = include_str!("../docs/crowds.md")]
 #[doc = include_str!("../docs/saving.md")]
+#[cfg_attr(feature = "tools", doc = include_str!("../docs/maps.md"))]
 struct Manual;

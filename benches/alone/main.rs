@@ -3,6 +3,7 @@
 
 mod crowds;
 mod loading;
+mod simulate;
 mod steady;
 
 use std::alloc::System;
@@ -33,12 +34,13 @@ fn medians<const N: usize>(rounds: usize, mut jobs: [&mut dyn FnMut(); N]) -> [f
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let all: [(&str, fn()); 5] = [
+    let all: [(&str, fn()); 6] = [
         ("steady", steady::run),
         ("hubots", crowds::hubots),
         ("sizes", crowds::sizes),
         ("threads", crowds::threads),
         ("loading", loading::run),
+        ("simulate", simulate::run),
     ];
     for (name, run) in all.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name)) {
         println!("\n{name}");
