@@ -53,6 +53,7 @@ mod session;
 mod sheet;
 mod snapshot;
 mod source;
+#[cfg_attr(not(feature = "tools"), allow(dead_code, unused_imports, reason = "only learning uses all of it"))]
 mod sugeno;
 mod syntax;
 mod vm;

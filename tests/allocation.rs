@@ -133,3 +133,25 @@ fn a_steady_frame_allocates_nothing() {
     assert_eq!(allocations_in(|| (200..10_000).for_each(|n| frame(n, &mut endings))), 0);
     assert!(endings.iter().all(|&count| count > 0), "actions must end in every way: {endings:?}");
 }
+
+#[cfg(feature = "tools")]
+#[test]
+fn a_large_model_is_read_without_allocating() {
+    use thymos::learn::{Data, Learner, Method};
+
+    let rows: String = (0..400).map(|row| format!("{},{},{}\n", row % 20, row / 20, row % 7)).collect();
+    let mut learner = Learner::new("c");
+    learner.method = Some(Method::Grid { terms: 8 });
+    let model = learner.learn(&Data::parse("rows.csv", &format!("a,b,c\n{rows}")).unwrap()).unwrap().model.to_json();
+    let text = r#"fluent a: real 0..20 = 0  model m from "m.json" { input b = now % 20 }
+                  action act  behaviour it { when m > 3  do { act } }  output c = m"#;
+    let read = |path: &std::path::Path| Ok(if path.ends_with("m.json") { &model } else { text }.into());
+    let mut agent = Definition::load_with("a.agent", read).unwrap().agent(0);
+    let mut frame = |n: i32| {
+        agent.sense("a", n % 20).unwrap();
+        agent.tick();
+        black_box(agent.output("c").unwrap());
+    };
+    frame(0);
+    assert_eq!(allocations_in(|| (1..100).for_each(&mut frame)), 0);
+}

@@ -2,7 +2,7 @@
 
 use super::Definition;
 use crate::diagnostic::Place;
-use crate::model::{self, Model, Signature, Type};
+use crate::model::{self, Model, Signature, Type, Verdict, each};
 
 /// A name that a file declares, with its types and its place.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
@@ -37,7 +37,7 @@ pub enum Role {
     Feeling,
     /// An `output`.
     Output,
-    /// A `define`, which only the file itself can read.
+    /// A `define` or a `model`, which only the file itself can read.
     Define,
     /// A `param`.
     Param,
@@ -118,7 +118,8 @@ impl Definition {
             .map(|it| declare(&it.signature, if it.is_event { Role::Event } else { Role::Action }, None));
         let feelings =
             model.feelings.iter().map(|it| declare(&it.signature, Role::Feeling, between(Type::Int, 0.0, it.levels)));
-        let defines = model.defines.iter().map(|it| {
+        let defines = each(&model.defines).filter(|&(id, _)| model.verdict(id) != Some(Verdict::Familiarity));
+        let defines = defines.map(|(_, it)| {
             let role = if it.is_output { Role::Output } else { Role::Define };
             declare(&it.signature, role, between(it.body.ty, f32::MIN, f32::MAX))
         });

@@ -38,7 +38,7 @@ impl Definition {
 
     /// Reads a file and its imports through the host, from a pack or an asset store, say.
     ///
-    /// `read` is given `path`, then each import's path joined to its importer's folder. It is not asked for `std/`.
+    /// `read` is given `path`, then each import's and model's path joined to its importer's folder. It is not asked for `std/`.
     pub fn load_with(
         path: impl AsRef<Path>,
         mut read: impl FnMut(&Path) -> io::Result<Vec<u8>>,
@@ -81,13 +81,11 @@ impl Definition {
         &self.model().name
     }
 
-    /// The paths of its file and all imports but `std/`, which a host may watch for edits.
+    /// The paths of its file, its models and all imports but `std/`, which a host may watch for edits.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.model()
-            .files
-            .iter()
-            .map(|file| Path::new(&file.name))
-            .filter(|path| !(path.starts_with("std") && path.extension().is_none()))
+        let sources = self.model().files.iter().map(|file| Path::new(&file.name));
+        let is_built_in = |path: &Path| path.starts_with("std") && path.extension().is_none();
+        sources.filter(move |path| !is_built_in(path)).chain(self.model().learned_files.iter().map(Path::new))
     }
 
     /// The game time of one tick.

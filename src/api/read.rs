@@ -1,11 +1,18 @@
 //! What a host reads from an agent, whether it is alone or in a crowd.
 
+use std::cell::Cell;
+
 use super::input::{Givens, Numbers};
 use super::{Definition, Error, Value};
 use crate::math;
 use crate::model::{DefineId, FeelingId, Foremost, Id, Signature, Type};
 use crate::runtime::Told;
 use crate::vm::{Computed, Overlay, Register, Scalar};
+
+thread_local! {
+    /// Kept so that a large output, which needs a copy of the frame, allocates only the first time.
+    static SPARE_FRAME: Cell<Vec<u32>> = const { Cell::new(Vec::new()) };
+}
 
 pub(super) struct Reader<'a, W> {
     pub definition: &'a Definition,
@@ -63,14 +70,14 @@ impl<'a, W: Fn(Register) -> u32 + Copy> Reader<'a, W> {
     fn compute(&self, computed: Computed, arguments: &[f32]) -> f32 {
         let loaded = self.definition.loaded();
         if computed.is_small {
-            self.compute_in(&mut Overlay::new(self.word, &loaded.layout), computed, arguments)
-        } else {
-            self.compute_in(
-                &mut (0..loaded.first_frame.len() as u32).map(self.word).collect::<Vec<_>>()[..],
-                computed,
-                arguments,
-            )
+            return self.compute_in(&mut Overlay::new(self.word, &loaded.layout), computed, arguments);
         }
+        let mut frame = SPARE_FRAME.try_with(Cell::take).unwrap_or_default();
+        frame.clear();
+        frame.extend((0..loaded.first_frame.len() as u32).map(self.word));
+        let result = self.compute_in(&mut frame[..], computed, arguments);
+        _ = SPARE_FRAME.try_with(|spare| spare.set(frame));
+        result
     }
 
     fn compute_in(&self, frame: &mut (impl Scalar + ?Sized), computed: Computed, arguments: &[f32]) -> f32 {

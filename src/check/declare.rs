@@ -37,6 +37,7 @@ fn add_blank(model: &mut Model, kind: Kind) -> Option<Symbol> {
         Kind::Sort => Symbol::Sort(blank(&mut model.sorts)),
         Kind::Fluent | Kind::Epistemic => Symbol::Fluent(blank(&mut model.fluents)),
         Kind::Define | Kind::Output => Symbol::Define(blank(&mut model.defines)),
+        Kind::Model => Symbol::Define([(); 2].map(|()| blank(&mut model.defines))[0]),
         Kind::Action | Kind::Event => Symbol::Action(blank(&mut model.actions)),
         Kind::Emotion | Kind::Mood => Symbol::Feeling(blank(&mut model.feelings)),
         Kind::Map => Symbol::Map(blank(&mut model.maps)),

@@ -23,12 +23,12 @@ pub(crate) enum Files<'a> {
 }
 
 impl Files<'_> {
-    fn text(&mut self, path: &Path) -> Result<String, String> {
+    pub(super) fn text(&mut self, path: &Path, limit: usize) -> Result<String, String> {
         let bytes = match self {
-            Self::Disk => source::read(path, limits::SOURCE_BYTES),
+            Self::Disk => source::read(path, limit),
             Self::Host(read) => read(&tidy(path)),
         };
-        source::decode(&bytes.map_err(|error| source::describe(&error))?, limits::SOURCE_BYTES)
+        source::decode(&bytes.map_err(|error| source::describe(&error))?, limit)
     }
 
     /// The same for all spellings of one file's path.
@@ -61,7 +61,7 @@ struct Gatherer<'a, 'f> {
 
 pub(super) fn gather(root: &Path, files: &mut Files, checker: &mut Checker) -> Result<Vec<Unit>, Vec<Diagnostic>> {
     let unreadable = |cause| vec![Diagnostic::unplaced(format!("can't read `{}`: {cause}", root.display()))];
-    let text = files.text(root).map_err(unreadable)?;
+    let text = files.text(root, limits::SOURCE_BYTES).map_err(unreadable)?;
     let identity = files.identity(root);
     checker.model.name = root.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let (units, finished, open) = Default::default();
@@ -107,7 +107,7 @@ impl Gatherer<'_, '_> {
     }
 
     fn parse(&mut self, path: &Path, text: String) -> ast::File {
-        let Checker { model, findings } = self.checker;
+        let Checker { model, findings, .. } = self.checker;
         let mut problems = Vec::new();
         let mut file = syntax::parse_file(model.files.len() as u32, &text, &mut problems);
         self.bytes += text.len();
@@ -142,7 +142,10 @@ impl Gatherer<'_, '_> {
         }
         let text = match built_in {
             Some((_, text)) => source::normalise(text),
-            None => self.files.text(&path).map_err(|cause| unreadable_import(import, &path, &cause))?,
+            None => self
+                .files
+                .text(&path, limits::SOURCE_BYTES)
+                .map_err(|cause| unreadable_import(import, &path, &cause))?,
         };
         if self.bytes + text.len() > limits::SOURCE_BYTES {
             let message =

@@ -107,7 +107,10 @@ fn extend_header(declaration: &mut Declaration, extension: &Declaration, same_fi
         )));
     }
     let adds_members = extension.members.is_some() && declaration.members.is_some();
-    let has_header = extension.value.is_some() || extension.type_name.is_some() || extension.range.is_some();
+    let has_header = extension.value.is_some()
+        || extension.type_name.is_some()
+        || extension.range.is_some()
+        || extension.file.is_some();
     if has_header || extension.kind == Kind::Proc || (extension.kind == Kind::Sort && !adds_members) {
         return Err(
             refuse(format!("`extend` only adds clauses, so it can't redefine `{}`", name.text)).help("use `override`")
@@ -147,7 +150,7 @@ fn identity(clause: &Clause) -> Option<String> {
         ClauseBody::Poss { .. } | ClauseBody::Effect { .. } | ClauseBody::List(_) => None,
         ClauseBody::Rule { .. } | ClauseBody::Replace { .. } => None,
         ClauseBody::Term { name, .. } => Some(format!("the term `{}`", name.text)),
-        ClauseBody::Concept { name, .. } => Some(format!("the concept `{}`", name.text)),
+        ClauseBody::Concept { name, .. } => Some(format!("the name `{}`", name.text)),
         ClauseBody::Expect { name, .. } => Some(format!("the expectation `{}`", name.text)),
         ClauseBody::Link { from, to, .. } => Some(format!("{} -> {}", from.text, to.text)),
         _ => Some(format!("`{}`", clause.keyword.text)),

@@ -5,20 +5,23 @@ mod declaration;
 mod declare;
 mod expression;
 mod gather;
+mod learned;
 mod measure;
 mod merge;
 mod order;
 mod scope;
 
 use std::path::Path;
+use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::layout::Layout;
 use crate::limits;
 use crate::model::{Command, Expr, Model, Usage};
-use crate::source::Sources;
+use crate::source::{Sources, Span};
+use crate::sugeno;
 use crate::syntax::ast;
 use scope::Scope;
 
@@ -35,7 +38,8 @@ pub(crate) struct Checked {
 pub(crate) fn load(root: &Path, files: &mut Files) -> Result<Checked, Vec<Diagnostic>> {
     let mut checker = Checker::default();
     let units = gather::gather(root, files, &mut checker)?;
-    let declarations = merge::merge(units, &mut checker.findings);
+    let mut declarations = merge::merge(units, &mut checker.findings);
+    learned::read_models(&mut declarations, files, &mut checker);
     let entries = declare::declare(&declarations, &mut checker);
     let order = order::order(&entries, &mut checker);
     declaration::check_heads(&entries, &order, &mut checker);
@@ -75,6 +79,8 @@ pub(crate) fn report(mut problems: Vec<Problem>, sources: Sources) -> Vec<Diagno
 struct Checker {
     model: Model,
     findings: Findings,
+    /// The learned models, each by the place of its path.
+    systems: FxHashMap<Span, Arc<sugeno::Model>>,
 }
 
 impl Checker {

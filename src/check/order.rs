@@ -119,8 +119,10 @@ impl<'a> Finder<'a> {
                     );
                 }
                 for clause in clauses {
-                    if let ClauseBody::Term { shape, .. } = &clause.body {
-                        self.all(shape.given());
+                    match &clause.body {
+                        ClauseBody::Term { shape, .. } => self.all(shape.given()),
+                        ClauseBody::Concept { value, .. } if declaration.kind == Kind::Model => self.all(value),
+                        _ => {}
                     }
                 }
             }

@@ -33,6 +33,7 @@ impl Compiler<'_> {
             ExprKind::Recalled(id, pattern, image) => {
                 self.recall(Op::Recalled, *id, pattern, image.noted.unwrap_or_default())
             }
+            ExprKind::Infer(learned, verdict, operands) => self.infer(learned, *verdict, operands),
             ExprKind::Draw { site, variables, operands } => self.draw(*site, variables, operands),
             _ => {
                 let now = self.now();

@@ -12,6 +12,7 @@ mod expression;
 mod goal;
 mod instances;
 mod intention;
+mod learned;
 mod numbers;
 mod program;
 mod reset;

@@ -19,6 +19,7 @@ impl Evaluator<'_> {
                 layout.place_of(*sort, *id, |slot| self.word(slot)).map_or(NONE, |place| place as f32)
             }
             ExprKind::Knowledge(function, operand) => self.knowledge(*function, operand),
+            ExprKind::Infer(learned, verdict, operands) => verdict.of(self.infer(learned, operands)),
             ExprKind::Age(id, arguments) => self.age(*id, arguments),
             ExprKind::Last(id, arguments) => self.last(*id, arguments),
             ExprKind::Possible(id, arguments) => {

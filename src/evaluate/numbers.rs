@@ -3,7 +3,8 @@
 use super::Evaluator;
 use crate::fuzzy::Interval;
 use crate::math;
-use crate::model::{Expr, Function, Operator, Type};
+use crate::model::{Expr, Function, Learned, Operator, Type};
+use crate::sugeno::{Inference, Single};
 
 impl Evaluator<'_> {
     pub fn arithmetic(&mut self, first: &Expr, rest: &[(Operator, Expr)]) -> Interval {
@@ -18,6 +19,10 @@ impl Evaluator<'_> {
     pub fn math(&mut self, function: Function, operands: &[Expr]) -> Interval {
         let operands: Vec<_> = operands.iter().map(|operand| self.bounds(operand)).collect();
         apply(function, &operands)
+    }
+
+    pub fn infer(&mut self, learned: &Learned, operands: &[Expr]) -> Inference<f32> {
+        learned.infer(&mut Single, &operands.iter().map(|operand| self.value(operand)).collect::<Vec<_>>())
     }
 }
 

@@ -36,6 +36,7 @@ fn head(expr: &Expr) -> String {
         Did(id, pattern) => format!("did {id:?} {:?}", given(pattern)),
         Recall(id, pattern) => format!("recall {id:?} {:?}", given(pattern)),
         Recalled(id, pattern, _) => format!("recalled {id:?} {:?}", given(pattern)),
+        Infer(_, verdict, _) => format!("{verdict:?} {:?}", expr.span),
         Draw { .. } | After(..) => format!("{:?}", expr.span),
         leaf => format!("{leaf:?}"),
     }

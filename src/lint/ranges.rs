@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::evaluate::{apply, operate};
 use crate::fuzzy::Interval;
 use crate::model::{
-    Aspect, Binder, DefineId, Domain, Expr, ExprKind, Function, Knowledge, Model, Operator, Type, Variable,
+    Aspect, Binder, DefineId, Domain, Expr, ExprKind, Function, Knowledge, Model, Operator, Type, Variable, Verdict,
 };
 
 const NOT_NEGATIVE: Interval = Interval::new(0.0, f32::MAX);
@@ -50,7 +50,9 @@ impl<'m> Ranges<'m> {
                 Interval::new(0.0, bind.variable.domain.size() as f32)
             }
             ExprKind::Math(function, operands) => self.of_function(*function, operands),
-            ExprKind::Knowledge(Knowledge::Degree, _) => Interval::UNKNOWN,
+            ExprKind::Knowledge(Knowledge::Degree, _) | ExprKind::Infer(_, Verdict::Familiarity, _) => {
+                Interval::UNKNOWN
+            }
             ExprKind::Knowledge(_, operand) => self.of(operand),
             ExprKind::Feeling(Aspect::Intensity, id, _) => Interval::new(0.0, model[*id].levels),
             ExprKind::Concept(id, _) => Interval::new(model[*id].range.low, model[*id].range.high),

@@ -1,8 +1,10 @@
 //! Typed expressions.
 
+use std::sync::Arc;
+
 use super::{
     ActionId, BehaviourId, Binder, Comparison, Connective, ConstantId, DefineId, ExpectationId, FeelingId, FluentId,
-    Hedge, MapId, Operator, ParamId, SortId, Type, Variable,
+    Hedge, Learned, MapId, Operator, ParamId, SortId, Type, Variable, Verdict,
 };
 use crate::fuzzy::Trapezoid;
 use crate::source::Span;
@@ -69,6 +71,8 @@ pub(crate) enum ExprKind {
         operands: Vec<Expr>,
     },
     After(Box<Expr>, Vec<Projected>),
+    /// The whole body of a `model`, with the operands of [`Learned::infer`].
+    Infer(Arc<Learned>, Verdict, Vec<Expr>),
 }
 
 /// For each parameter, the argument that must match, or any.
@@ -191,6 +195,7 @@ impl ExprKind {
             | Self::Age(_, list)
             | Self::Last(_, list)
             | Self::Possible(_, list)
+            | Self::Infer(_, _, list)
             | Self::Draw { operands: list, .. } => list.iter().collect(),
             Self::Arithmetic(first, rest) => {
                 std::iter::once(&**first).chain(rest.iter().map(|(_, next)| next)).collect()

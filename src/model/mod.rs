@@ -7,6 +7,7 @@ mod command;
 mod domain;
 mod emotion;
 mod expr;
+mod learned;
 mod program;
 mod reach;
 mod situation;
@@ -22,6 +23,7 @@ pub(crate) use command::*;
 pub(crate) use domain::*;
 pub(crate) use emotion::*;
 pub(crate) use expr::*;
+pub(crate) use learned::{Learned, Verdict};
 pub(crate) use program::*;
 pub(crate) use reach::Reach;
 pub(crate) use situation::*;
@@ -31,6 +33,8 @@ pub(crate) struct Model {
     pub name: String,
     pub clock: Clock,
     pub files: Vec<Source>,
+    /// The paths of the learned models.
+    pub learned_files: Vec<String>,
     pub names: FxHashMap<String, Symbol>,
     pub sorts: Vec<Sort>,
     pub constants: Vec<Constant>,
@@ -98,6 +102,7 @@ impl Model {
             Symbol::Param(_) => "a param",
             Symbol::Fluent(_) => "a fluent",
             Symbol::Define(id) if self[id].is_output => "an output",
+            Symbol::Define(id) if self.verdict(id).is_some() => "a model",
             Symbol::Define(_) => "a definition",
             Symbol::Action(id) if self[id].is_event => "an event",
             Symbol::Action(_) => "an action",

@@ -2,6 +2,7 @@
 //!
 //! `learn` makes them, and agents load them. Every index in a [`Model`] that has passed [`Model::check`] is in range.
 
+mod arithmetics;
 mod check;
 mod file;
 mod formula;
@@ -11,6 +12,7 @@ mod words;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use arithmetics::Single;
 pub(crate) use check::limits;
 pub(crate) use formula::{Arithmetic, Exact, Inference, Opinion, Reading};
 pub(crate) use formula::{FARTHEST, SILENCE};

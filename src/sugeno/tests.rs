@@ -1,36 +1,4 @@
 use super::*;
-use crate::math;
-
-/// The machine's arithmetic.
-struct Single;
-
-macro_rules! singly {
-    ($($name:ident($($operand:ident),*) => $result:expr,)*) => {
-        $(fn $name(&mut self, $($operand: f32),*) -> f32 { math::saturate($result) })*
-    };
-}
-
-impl Arithmetic for Single {
-    type Value = f32;
-
-    fn constant(&mut self, number: f64) -> f32 {
-        number as f32
-    }
-
-    singly! {
-        add(a, b) => a + b,
-        subtract(a, b) => a - b,
-        multiply(a, b) => a * b,
-        divide(a, b) => math::divide(a, b),
-        min(a, b) => math::min(a, b),
-        max(a, b) => math::max(a, b),
-        less(a, b) => math::truth(a < b),
-        equal(a, b) => math::truth(a == b),
-        select(condition, a, b) => if condition == 0.0 { b } else { a },
-        exp(x) => math::exp(x),
-        pow(base, exponent) => math::pow(base, exponent),
-    }
-}
 
 const FILE: &str = r#"{"format": "thymos-model", "version": 1, "target": {"name": "y"}, "inputs": [{"name": "x"}],
   "members": [{"name": "near", "usual": [5], "range": [0, 10], "regions": [[[0, 1]]], "reach": 0.25,

@@ -74,6 +74,7 @@ pub(crate) enum Kind {
     Memory,
     Behaviour,
     Proc,
+    Model,
 }
 
 impl Kind {
@@ -95,6 +96,8 @@ pub(crate) struct Declaration {
     pub value: Option<Expr>,
     pub range: Option<Range>,
     pub members: Option<Vec<Name>>,
+    /// The path of a model.
+    pub file: Option<Name>,
     pub clauses: Vec<Clause>,
 }
 
@@ -176,7 +179,7 @@ pub(crate) enum ClauseBody {
         with: Reference,
         when: Option<Expr>,
     },
-    /// `concept` and `input`.
+    /// `concept`, and the `input` of a map or a model.
     Concept {
         name: Name,
         value: Option<Expr>,

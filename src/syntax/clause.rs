@@ -42,7 +42,7 @@ impl Reader<'_> {
             Rule::k_range => ClauseBody::Range(self.range(&node.find(Rule::range).unwrap_or_else(|| node.clone()))),
             Rule::k_concept | Rule::k_input => {
                 let value = self.wrapped(node, Rule::value);
-                ClauseBody::Concept { name: node.name(), value, options: self.clauses(node) }
+                ClauseBody::Concept { name: node.name_or_label(), value, options: self.clauses(node) }
             }
             Rule::k_link => ClauseBody::Link { from: node.name(), to: second_name(node), options: self.clauses(node) },
             Rule::k_expect => ClauseBody::Expect { name: node.name(), clauses: self.clauses(node) },

@@ -54,6 +54,7 @@ impl Reader<'_> {
             value: self.wrapped(node, Rule::value).or_else(|| self.wrapped(node, Rule::entities)),
             range: node.find(Rule::range).map(|range| self.range(&range)),
             members: node.find(Rule::members).map(|members| members.names().collect()),
+            file: node.has(Rule::string).then(|| node.string()),
             clauses,
         }
     }
@@ -97,6 +98,7 @@ fn kind(keyword: Rule) -> Kind {
         Rule::k_intention => Kind::Intention,
         Rule::k_memory => Kind::Memory,
         Rule::k_proc => Kind::Proc,
+        Rule::k_model => Kind::Model,
         _ => Kind::Behaviour,
     }
 }

@@ -184,7 +184,7 @@ impl Reader<'_> {
             _ if power == Precedence::Comparison && follows_comparison => self.refuse_chain(&left, operator),
             Some(right) => infix(left, operator, right),
             None if operator.rule() == Rule::projection => ExprKind::After(Box::new(left), self.references(operator)),
-            None => ExprKind::Is { subject: Box::new(left), hedge: hedge(operator), term: operator.name() },
+            None => ExprKind::Is { subject: Box::new(left), hedge: hedge(operator), term: operator.name_or_label() },
         };
         // A postfix operator followed by a tighter one, as in `x is a + 1 is b + 1`, also deepens the tree.
         if is_postfix

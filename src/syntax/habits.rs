@@ -106,7 +106,7 @@ fn by_context(stop: &Stop) -> Option<(&'static str, &'static str)> {
         ("<", ">") => ("`<>` is not an operator", "write `!=`"),
         ("=", "=") => ("`===` is not an operator", "write `==`"),
         ("is", "not") => ("`is not` is not an operator", "write `not x is term`, or `!=` for a value"),
-        ("is", "true" | "false" | "none") => ("`is` takes the name of a term", "compare values with `==`"),
+        ("is", "true" | "false") => ("`is` takes the name of a term", "compare values with `==`"),
         ("is", "unknown") => ("`is` takes the name of a term", "write `not known(x)`"),
         (_, "=") if stop.expects(Rule::statement) && !(follows_value && in_condition(stop)) => {
             ("a program can't assign", "name a value with `let`; only an action's `effect` changes a fluent")

@@ -81,6 +81,11 @@ impl<'t> Node<'t> {
         self.names().next().unwrap_or_else(|| Name { text: String::new(), span: self.lead().span() })
     }
 
+    pub fn name_or_label(&self) -> Name {
+        let label = self.find(Rule::label).map(|label| label.to_name());
+        label.map_or_else(|| self.name(), |Name { text, span }| Name { text: text.trim_matches('"').into(), span })
+    }
+
     /// The quoted text among the children, without its quotes.
     pub fn string(&self) -> Name {
         let node = self.find(Rule::string).unwrap_or_else(|| self.clone());

@@ -52,6 +52,7 @@ pub(super) fn clause_words(rule: Rule) -> Option<(&'static str, &'static [&'stat
         Rule::intention_clause => ("an intention", &["emit", "expect", "inhibit", "replace", "attend"]),
         Rule::expect_clause => ("an expectation", &["when", "until", "within", "met", "missed"]),
         Rule::memory_clause => ("the memory", &["glimpse", "retain", "capacity"]),
+        Rule::model_clause => ("a model", &["input"]),
         Rule::behaviour_clause => {
             ("a behaviour", &["when", "until", "do", "channel", "priority", "desire", "inertia", "commit", "cooldown"])
         }

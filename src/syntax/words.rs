@@ -29,6 +29,7 @@ pub(crate) const DECLARATIONS: &[&str] = &[
     "behavior",
     "proc",
     "output",
+    "model",
     "test",
 ];
 

@@ -8,6 +8,7 @@ mod command;
 mod ensembles;
 mod fis;
 mod fitting;
+mod in_agents;
 mod mackey_glass;
 mod synthetic;
 

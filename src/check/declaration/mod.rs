@@ -6,6 +6,7 @@ mod cognitive_map;
 mod emotion;
 mod fluent;
 mod intention;
+mod learned;
 mod pattern;
 mod program;
 mod value;
@@ -26,6 +27,9 @@ pub(super) fn check_heads(entries: &[Entry], order: &[(usize, Part)], checker: &
             (Symbol::Constant(id), Part::Head) => value::constant(id, declaration, checker),
             (Symbol::Param(id), Part::Head) => value::param(id, declaration, checker),
             (Symbol::Sort(id), Part::Head) => value::sort(id, declaration, checker),
+            (Symbol::Define(id), Part::Head) if declaration.kind == Kind::Model => {
+                learned::model(id, declaration, checker)
+            }
             (Symbol::Define(id), Part::Head) => value::define(id, declaration, checker),
             (Symbol::Fluent(id), Part::Head) => fluent::head(id, declaration, checker),
             (Symbol::Action(id), Part::Head) => {

@@ -33,6 +33,7 @@ impl Scope<'_> {
         match function {
             "age" | "last" => self.reading(function, subject),
             "poss" => self.poss(subject),
+            "familiarity" => self.familiarity(subject),
             "intensity" | "aroused" => {
                 let id = self.find(name, "an emotion or mood", Model::as_feeling)?;
                 let (aspect, ty) =

@@ -48,6 +48,7 @@ pub(crate) const FUNCTIONS: &[&str] = &[
     "doing",
     "did",
     "since",
+    "familiarity",
     "random",
     "chance",
 ];

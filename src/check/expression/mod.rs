@@ -3,6 +3,7 @@
 mod agent;
 mod builtin;
 mod demand;
+mod learned;
 mod reference;
 mod traits;
 
@@ -156,7 +157,8 @@ impl Scope<'_> {
     }
 
     fn compare(&mut self, comparison: Comparison, left: &ast::Expr, right: &ast::Expr, span: Span) -> Expr {
-        if let Some(problem) = self.term_as_value(left, right) {
+        let as_prediction = || self.prediction_as_value(left.as_reference()?, right.as_name()?);
+        if let Some(problem) = self.term_as_value(left, right).or_else(as_prediction) {
             return self.invalid(problem);
         }
         let is_order = !matches!(comparison, Comparison::Equal | Comparison::NotEqual);
@@ -189,6 +191,9 @@ impl Scope<'_> {
 
     fn is_term(&mut self, subject: &ast::Expr, hedge: ast::Hedge, name: &ast::Name, span: Span) -> Expr {
         let subject = self.expression(subject, None);
+        if let Some(sort) = self.predicted_sort(&subject) {
+            return self.predicts(subject, sort, hedge, name, span);
+        }
         let (owner, terms) = match subject.kind {
             _ if subject.ty == Type::Invalid => return subject,
             ExprKind::Fluent(id, _) if subject.ty.is_number() => {

@@ -15,6 +15,9 @@ impl Scope<'_> {
         }
         let mut traits = own_traits(&kind, self.model);
         let mut size = if let Type::Member(sort) = ty { self.model[sort].members.len() as u64 } else { 1 };
+        if let ExprKind::Infer(learned, ..) = &kind {
+            size += learned.size;
+        }
         for part in children.iter().chain(&inlined).map(|part| part.traits) {
             traits.reads_params |= part.reads_params;
             traits.reads_state |= part.reads_state;

@@ -100,7 +100,8 @@ impl Tracer<'_> {
             Concept(id, _) => self.pending.push(Symbol::Map(id)),
             Fluent(id, _) | Last(id, _) => self.pending.push(Symbol::Fluent(id)),
             Define(id, _) => self.pending.push(Symbol::Define(id)),
-            Literal(_) | Unknown | Constant(_) | Param(_) | Variable(_) | Entity(..) | Not(_) | Logic(..) => {}
+            Literal(_) | Unknown | Constant(_) | Param(_) | Variable(_) | Entity(..) | Not(_) | Logic(..)
+            | Infer(..) => {}
             Compare(..) | Is(..) | Negate(_) | Arithmetic(..) | If(..) | Bind(_) | Math(..) | Knowledge(..) => {}
             Draw { .. } => outcome = Err(Fate::Random),
             _ if outcome.is_ok() => {

@@ -8,8 +8,9 @@ use crate::fuzzy::{Interval, Trapezoid};
 use crate::math::truth;
 use crate::model::{
     ActionId, Aspect, Binder, Comparison, Connective, DefineId, Domain, FeelingId, FluentId, Function, Hedge,
-    Knowledge, Model, NONE, Operator, Type,
+    Knowledge, Model, NONE, Operator, Type, Verdict,
 };
+use crate::source::Span;
 
 /// Operations in a formula, and operations inside one another.
 const SIZE: usize = 10_000;
@@ -45,6 +46,8 @@ pub(super) enum Op {
     Since(ActionId),
     /// A random number, drawn so many ticks from now.
     Draw(u32),
+    /// What the model that is declared there makes of its parts.
+    Infer(Span, Verdict),
     Not,
     Logic(Connective),
     Compare(Comparison),
@@ -154,6 +157,8 @@ pub(super) enum Trouble {
     Growth,
     #[error("a formula can't stand for a `random` or `chance`, since each draws its own number")]
     Chance,
+    #[error("a formula can't stand for what a model makes of inputs that the actions change")]
+    Model,
     #[error("the degree of this condition can't be written as a formula about the present")]
     Degree,
 }

@@ -235,6 +235,10 @@ impl<'a> Printer<'a> {
             Op::Feeling(Aspect::Intensity, id) => ("intensity", &model[*id].signature.name),
             Op::Feeling(Aspect::Aroused, id) => ("aroused", &model[*id].signature.name),
             Op::Feeling(Aspect::Poss, id) => (self.word("poss", "Poss"), &model[*id].signature.name),
+            Op::Infer(..) => {
+                self.trouble = Some(Trouble::Model);
+                return "unknown".into();
+            }
             Op::Draw(_) => {
                 self.trouble = Some(Trouble::Chance);
                 return applied(if formula.ty == Type::Bool { "chance" } else { "random" }, arguments);

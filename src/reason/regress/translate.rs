@@ -69,6 +69,7 @@ impl Algebra<'_> {
             ExprKind::Math(function, _) => Op::Math(*function),
             ExprKind::Knowledge(function, _) => Op::Knowledge(*function),
             ExprKind::Draw { .. } => Op::Draw(0),
+            ExprKind::Infer(_, verdict, _) => Op::Infer(expr.span, *verdict),
             _ => return self.reference(expr, scope),
         };
         let parts = expr.kind.children().into_iter().map(|part| self.translate(part, scope)).collect();

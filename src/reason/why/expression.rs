@@ -194,6 +194,10 @@ impl View<'_> {
         let (define, value) = (&self.model[id], self.answer(call));
         let arguments = self.evaluator().arguments(&define.signature, arguments);
         let (label, degree) = (self.label(&define.signature, &arguments), self.degree_of(call));
+        if let ExprKind::Infer(learned, verdict, operands) = &define.body.kind {
+            let fact = self.fact(format!("{label} is {value}"), define.signature.span).valued(value);
+            return self.with(arguments).inference(fact, learned, *verdict, operands);
+        }
         let text = format!("{label} is {value}{degree}, from {}", self.quote(define.body.span));
         self.with(arguments).because(self.fact(text, define.signature.span).valued(value), |view| {
             match &define.body.kind {

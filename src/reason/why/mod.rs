@@ -12,6 +12,7 @@ mod expectation;
 mod explanation;
 mod expression;
 mod feeling;
+mod learned;
 mod program;
 mod trigger;
 mod view;
