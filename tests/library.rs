@@ -219,5 +219,9 @@ fn declarations_give_roles_types_and_places() {
     assert_eq!(declarations[0].parameters, [Domain::Entities { sort: "foe".into(), capacity: 3 }]);
     assert_eq!(declarations[0].value, Some(Domain::Real(0.0, 9.0)));
     assert_eq!(declarations[0].place.as_ref().unwrap().to_string(), "a.agent:2:11");
-    assert_eq!(declarations[2].parameters, [Domain::Names(vec!["left".into(), "right".into()])]);
+    assert_eq!(declarations[2].parameters, [Domain::Names(["left".into(), "right".into()].into())]);
+
+    let one_line: String = (0..2_000).map(|number| format!("action a{number} ")).collect();
+    let places = Definition::parse("a.agent", &one_line).unwrap().declarations().into_iter().filter_map(|it| it.place);
+    assert!((1..250_000).contains(&places.map(|place| place.text.len()).sum::<usize>()));
 }

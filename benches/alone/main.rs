@@ -1,6 +1,7 @@
 //! The benchmarks that need no peer: `cargo bench`, or `cargo bench -- steady` for one of them.
 #![allow(clippy::unwrap_used, clippy::print_stdout, reason = "a benchmark prints its figures, and may panic")]
 
+mod arena;
 mod crowds;
 mod loading;
 mod simulate;
@@ -39,6 +40,7 @@ fn main() {
         ("hubots", crowds::hubots),
         ("sizes", crowds::sizes),
         ("threads", crowds::threads),
+        ("arena", arena::run),
         ("loading", loading::run),
         ("simulate", simulate::run),
     ];

@@ -1,8 +1,11 @@
 //! What a file declares, for a host that checks it against what its game offers.
 
+use std::sync::Arc;
+
 use super::Definition;
 use crate::diagnostic::Place;
-use crate::model::{self, Model, Signature, Type, Verdict, each};
+use crate::model::{self, Id, Model, Signature, Type, Verdict, each};
+use crate::source::Span;
 
 /// A name that a file declares, with its types and its place.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
@@ -16,7 +19,7 @@ pub struct Declaration {
     pub parameters: Vec<Domain>,
     /// What its value may be. For a feeling, that is its intensity. An action or event has none.
     pub value: Option<Domain>,
-    /// Where its name is written.
+    /// Where its name is written, unless that is more than 1,000 bytes into a line.
     pub place: Option<Place>,
 }
 
@@ -59,7 +62,7 @@ pub enum Domain {
     /// Any number from the first to the second.
     Real(f32, f32),
     /// The members of a sort, or the emotions and moods.
-    Names(Vec<String>),
+    Names(Arc<[String]>),
     /// The host's ids.
     Entities {
         /// The sort's name.
@@ -69,13 +72,21 @@ pub enum Domain {
     },
 }
 
-fn domain(model: &Model, of: model::Domain) -> Option<Domain> {
+/// A place holds its line up to it, so those of a file on one long line would take memory by the square.
+fn place(model: &Model, span: Span) -> Option<Place> {
+    const FARTHEST: usize = 1_000;
+    let line = model.sources().of(span)?.line_range(span.start);
+    (span.start as usize - line.start <= FARTHEST).then(|| Place::of(span, model.sources()))?
+}
+
+/// `members` holds each sort's names and then the feelings', for all domains to share.
+fn domain(model: &Model, members: &[Arc<[String]>], of: model::Domain) -> Option<Domain> {
     Some(match of.ty {
         Type::Bool => Domain::Bool,
         Type::Int => Domain::Int(of.low, of.high),
         Type::Tunable | Type::Real => Domain::Real(of.low, of.high),
-        Type::Member(sort) => Domain::Names(model[sort].members.clone()),
-        Type::Feeling => Domain::Names(model.feelings.iter().map(|it| it.signature.name.clone()).collect()),
+        Type::Member(sort) => Domain::Names(members[sort.index()].clone()),
+        Type::Feeling => Domain::Names(members.last()?.clone()),
         Type::Entity(sort) => {
             Domain::Entities { sort: model[sort].name.clone(), capacity: model[sort].domain.size() as usize }
         }
@@ -87,12 +98,14 @@ impl Definition {
     /// All that it and its imports declare of each [`Role`], in a fixed order.
     pub fn declarations(&self) -> Vec<Declaration> {
         let model = self.model();
+        let feelings = model.feelings.iter().map(|it| it.signature.name.clone()).collect();
+        let members: Vec<_> = model.sorts.iter().map(|sort| sort.members[..].into()).chain([feelings]).collect();
         let declare = |signature: &Signature, role, value: Option<model::Domain>| Declaration {
             name: signature.name.clone(),
             role,
-            parameters: signature.domains().filter_map(|it| domain(model, it)).collect(),
-            value: value.and_then(|it| domain(model, it)),
-            place: Place::of(signature.span, model.sources()),
+            parameters: signature.domains().filter_map(|it| domain(model, &members, it)).collect(),
+            value: value.and_then(|it| domain(model, &members, it)),
+            place: place(model, signature.span),
         };
         let between = |ty, low, high| Some(model::Domain { ty, low, high, sort: None });
         let plain = |name, span| Signature { name, span, parameters: Vec::new() };

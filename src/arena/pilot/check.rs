@@ -7,6 +7,7 @@ use crate::{Declaration, Definition, Diagnostic, Domain, Error, Role, Severity};
 
 /// A finer clock would make a step cost more than a hundred ticks.
 const FINEST_CLOCK: f64 = 0.001;
+const MOST_SLIPS: usize = 50;
 const SEE_ALL: &str = "`thymos arena --interface` lists all that the arena offers";
 
 static OFFERS: LazyLock<Result<Vec<Declaration>, Error>> =
@@ -21,7 +22,8 @@ pub(crate) struct Checked {
 
 struct Checker<'a> {
     offers: &'a [Declaration],
-    declarations: &'a [Declaration],
+    /// Those whose names the agent does not use.
+    free: Vec<&'a Declaration>,
     /// For each of the arena's sorts of entities, the agent's own name for it.
     sorts: Vec<(&'a str, &'a str)>,
     found: Vec<Diagnostic>,
@@ -29,7 +31,8 @@ struct Checker<'a> {
 
 pub(crate) fn check(definition: &Definition) -> Result<Checked, Error> {
     let (offers, declarations) = (OFFERS.as_ref().map_err(Error::clone)?, &definition.declarations());
-    let mut checker = Checker { offers, declarations, sorts: Vec::new(), found: Vec::new() };
+    let free = offers.iter().filter(|offer| declarations.iter().all(|it| it.name != offer.name)).collect();
+    let mut checker = Checker { offers, free, sorts: Vec::new(), found: Vec::new() };
     let mut served = Vec::new();
     for declared in declarations {
         match offers.iter().find(|offer| offer.name == declared.name && kind(offer) == kind(declared)) {
@@ -37,7 +40,8 @@ pub(crate) fn check(definition: &Definition) -> Result<Checked, Error> {
                 checker.compare(declared, offer);
                 served.push(declared.clone());
             }
-            None => checker.look_for_a_slip(declared),
+            None if checker.found.len() < MOST_SLIPS => checker.look_for_a_slip(declared),
+            None => {}
         }
     }
     let (name, mut found) = (definition.name(), checker.found);
@@ -110,8 +114,7 @@ impl<'a> Checker<'a> {
 
     /// A name that the arena lacks is the agent's own business, unless it looks meant for the arena.
     fn look_for_a_slip(&mut self, declared: &Declaration) {
-        let is_free = |offer: &&Declaration| self.declarations.iter().all(|it| it.name != offer.name);
-        let free = self.offers.iter().filter(|offer| kind(offer) == kind(declared)).filter(is_free);
+        let free = self.free.iter().filter(|offer| kind(offer) == kind(declared));
         let meant = closest(&declared.name, free.map(|offer| offer.name.as_str()));
         let namesake = self.offers.iter().find(|offer| offer.name == declared.name).filter(|offer| {
             use Role::{Action, Define, Event, Output, Param};
