@@ -78,4 +78,5 @@ pub use workload::Workload;
 #[doc = include_str!("../docs/crowds.md")]
 #[doc = include_str!("../docs/saving.md")]
 #[cfg_attr(feature = "tools", doc = include_str!("../docs/maps.md"))]
+#[cfg_attr(feature = "tools", doc = include_str!("../docs/arena.md"))]
 struct Manual;

@@ -43,4 +43,5 @@ fn a_bad_map_is_refused_at_its_place() {
         assert!(error.starts_with(message), "{error}");
     }
     assert!(Map::load("src").unwrap_err().to_string().contains("can't read `src`"));
+    assert!(Map::load("nowhere.txt").unwrap_err().to_string().ends_with("there is no such file"));
 }

@@ -5,7 +5,7 @@ mod paths;
 mod rays;
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
@@ -79,7 +79,12 @@ impl Map {
         let (name, mut bytes) = (path.as_ref().display().to_string(), Vec::new());
         let refuse = |cause: &dyn std::fmt::Display| parse::error(format!("can't read `{name}`: {cause}"), None);
         let read = File::open(&path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
-        if read.map_err(|error| refuse(&error.kind()))? as u64 > MOST_BYTES {
+        let describe = |error: io::Error| match error.kind() {
+            io::ErrorKind::NotFound => refuse(&"there is no such file"),
+            io::ErrorKind::IsADirectory => refuse(&"it is a folder"),
+            _ => refuse(&error),
+        };
+        if read.map_err(describe)? as u64 > MOST_BYTES {
             return Err(refuse(&"it is larger than the limit of 1 MB"));
         }
         let text = encoding_rs::UTF_8.decode(&bytes).0;

@@ -49,7 +49,7 @@ pub fn print_match(record: &Record, console: &mut Console) {
     ranked.sort_by_key(|(_, (bot, score))| (Reverse(team_kills(bot.team)), bot.team, Reverse(score.kills)));
     let rows = ranked.into_iter().map(|(at, (bot, score))| {
         let accuracy = format!("{:>8}", percent(f64::from(score.hits) / f64::from(score.shots.max(1))));
-        let faces = faces(record, at).into_iter().take(MOST_FACES);
+        let faces = faces(record, at).into_iter().take(MOST_FACES).filter(|&(_, share)| share >= 0.01);
         let faces: Vec<_> =
             faces.map(|(face, share)| format!("{} {}", harmless(face), percent(share).trim())).collect();
         let (kills, deaths) = (format!("{:5}", score.kills), format!("{:6}", score.deaths));
