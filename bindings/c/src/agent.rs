@@ -9,7 +9,7 @@ const TICKS_WITH_ITS_CROWD: &str = "a member of a crowd ticks only with its crow
 
 /// One character, alone or in a crowd. Two handles name the same one if all three fields are equal.
 #[repr(C)]
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct thymos_agent {
     /// For a member of a crowd, the crowd's id.
     pub id: u64,
@@ -28,7 +28,7 @@ pub unsafe extern "C" fn thymos_agent_new(
 ) -> thymos_status {
     give(agent, "agent", || {
         let vocabulary = definition.share()?;
-        Lone { agent: vocabulary.definition.agent(seed), vocabulary }.publish()
+        Lone::new(vocabulary.definition.agent(seed), vocabulary).publish()
     })
 }
 

@@ -20,12 +20,14 @@ pub static CROWDS: Table<Many> = Table::new(Kind::Crowd);
 pub struct Lone {
     pub vocabulary: Arc<Vocabulary>,
     pub agent: Agent,
+    pub listed: Option<Box<Listed>>,
 }
 
 pub struct Many {
     pub vocabulary: Arc<Vocabulary>,
     pub crowd: Crowd,
     pub listed: Listed,
+    pub listed_of_one: Listed,
     /// Room for an action column in the library's own form.
     pub actions: Vec<Option<Action>>,
 }
@@ -58,6 +60,10 @@ impl<'a> Who<'a> {
 }
 
 impl Lone {
+    pub fn new(agent: Agent, vocabulary: Arc<Vocabulary>) -> Self {
+        Self { vocabulary, agent, listed: None }
+    }
+
     pub fn publish(self) -> Result<thymos_agent> {
         Ok(thymos_agent { id: AGENTS.insert(self)?, seat: 0, serial: 0 })
     }
@@ -65,8 +71,8 @@ impl Lone {
 
 impl Many {
     pub fn publish(vocabulary: Arc<Vocabulary>, crowd: Crowd) -> Result<thymos_crowd> {
-        let many = Self { vocabulary, crowd, listed: Listed::default(), actions: Vec::new() };
-        Ok(thymos_crowd { id: CROWDS.insert(many)? })
+        let (listed, listed_of_one, actions) = Default::default();
+        Ok(thymos_crowd { id: CROWDS.insert(Self { vocabulary, crowd, listed, listed_of_one, actions })? })
     }
 }
 
@@ -105,8 +111,13 @@ impl thymos_agent {
         if !self.is_member() {
             return AGENTS.with(self.id, |lone| work(Who::Lone(&mut lone.agent), &lone.vocabulary));
         }
+        self.with_crowd(|many, member| work(Who::Member(&mut many.crowd, member), &many.vocabulary))
+    }
+
+    #[inline(always)]
+    pub(crate) fn with_crowd<R>(self, work: impl FnOnce(&mut Many, Member) -> Result<R>) -> Result<R> {
         CROWDS.with(self.id, |many| match self.in_crowd(&many.crowd) {
-            Some(member) => work(Who::Member(&mut many.crowd, member), &many.vocabulary),
+            Some(member) => work(many, member),
             None => Err(failure(THYMOS_ERROR_HANDLE, "that agent is no longer in its crowd")),
         })
     }
@@ -128,6 +139,6 @@ impl thymos_agent {
     }
 
     pub(crate) fn copy(self) -> Result<Lone> {
-        self.with(|who, vocabulary| Ok(Lone { agent: who.alone()?.into_owned(), vocabulary: vocabulary.clone() }))
+        self.with(|who, vocabulary| Ok(Lone::new(who.alone()?.into_owned(), vocabulary.clone())))
     }
 }

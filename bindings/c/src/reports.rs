@@ -9,12 +9,15 @@ use crate::agent::thymos_agent;
 use crate::answer::{Answer, thymos_answer};
 use crate::crowd::thymos_crowd;
 use crate::names::thymos_name;
-use crate::objects::{Many, Who};
+use crate::objects::{AGENTS, Lone, Many, Who};
 use crate::pointers::{check, give};
 use crate::status::{Result, THYMOS_END, THYMOS_OK, guard, thymos_status};
 use crate::value::thymos_value;
 use crate::vocabulary::Vocabulary;
 use thymos_report_kind::*;
+
+/// A lone agent's first so many reports are each found by counting from the start. Most ticks have no more.
+const COUNTED: usize = 16;
 
 /// What a report tells. Each start is followed, then or later, by one of the three ends.
 #[repr(u32)]
@@ -53,14 +56,16 @@ struct Head {
     channel: thymos_name,
 }
 
-/// A crowd's reports, listed when a loop over them begins, since the library's iterator can't be resumed.
+/// Reports that were listed when a loop came to them, since the library's iterators can't be resumed.
 #[derive(Default)]
 pub struct Listed {
-    heads: Vec<(Head, Range<u32>)>,
+    /// Whose they are, if one member's.
+    member: thymos_agent,
+    heads: Vec<(Head, Range<usize>)>,
     arguments: Vec<thymos_value>,
 }
 
-#[inline]
+#[inline(always)]
 fn parts<'a>(agent: thymos_agent, report: Report<'a>, vocabulary: &Vocabulary) -> (Head, Option<Deed<'a>>) {
     let (kind, deed) = match report {
         Report::Started(deed) => (THYMOS_REPORT_STARTED, deed),
@@ -81,6 +86,43 @@ unsafe fn write(out: *mut thymos_report, head: Head, arguments: impl Iterator<It
     for (at, argument) in (0..THYMOS_MOST_ARGUMENTS).zip(arguments) {
         ((*out).arguments[at], (*out).count) = (argument, at as u32 + 1);
     }
+}
+
+impl Listed {
+    fn fill<'a>(&mut self, reports: impl Iterator<Item = (thymos_agent, Report<'a>)>, vocabulary: &Vocabulary) {
+        self.heads.clear();
+        self.arguments.clear();
+        reports.for_each(|(agent, report)| {
+            let ((head, deed), first) = (parts(agent, report, vocabulary), self.arguments.len());
+            if let Some(deed) = deed {
+                self.arguments.extend(deed.arguments().map(|value| vocabulary.export(&value)));
+            }
+            self.heads.push((head, first..self.arguments.len()));
+        });
+    }
+
+    #[inline]
+    unsafe fn write(&self, position: usize, out: *mut thymos_report) -> Option<usize> {
+        let (head, own) = self.heads.get(position)?;
+        write(out, *head, self.arguments[own.clone()].iter().copied());
+        Some(position)
+    }
+}
+
+#[inline(always)]
+unsafe fn of_lone(agent: thymos_agent, lone: &mut Lone, position: usize, out: *mut thymos_report) -> Option<usize> {
+    if position >= COUNTED {
+        let listed = lone.listed.get_or_insert_default();
+        if position == COUNTED {
+            listed.fill(lone.agent.reports().map(|report| (agent, report)), &lone.vocabulary);
+        }
+        return listed.write(position, out);
+    }
+    match parts(agent, lone.agent.reports().nth(position)?, &lone.vocabulary) {
+        (head, Some(deed)) => write(out, head, deed.arguments().map(|value| lone.vocabulary.export(&value))),
+        (head, None) => write(out, head, std::iter::empty()),
+    }
+    Some(position)
 }
 
 /// `find` writes the first report from a position on, and says where that was.
@@ -108,17 +150,15 @@ pub unsafe extern "C" fn thymos_agent_next_report(
     report: *mut thymos_report,
 ) -> thymos_status {
     step(cursor, report, |position| {
-        agent.with(|who, vocabulary| {
-            let next = match who {
-                Who::Lone(agent) => agent.reports().nth(position),
-                Who::Member(crowd, member) => crowd.reports_of(member)?.nth(position),
-            };
-            let Some((head, deed)) = next.map(|next| parts(agent, next, vocabulary)) else { return Ok(None) };
-            match deed {
-                Some(deed) => write(report, head, deed.arguments().map(|value| vocabulary.export(&value))),
-                None => write(report, head, std::iter::empty()),
+        if !agent.is_member() {
+            return AGENTS.with(agent.id, |lone| Ok(of_lone(agent, lone, position, report)));
+        }
+        agent.with_crowd(|Many { vocabulary, crowd, listed_of_one: listed, .. }, member| {
+            if position == 0 || listed.member != agent {
+                listed.member = agent;
+                listed.fill(crowd.reports_of(member)?.map(|report| (agent, report)), vocabulary);
             }
-            Ok(Some(position))
+            Ok(listed.write(position, report))
         })
     })
 }
@@ -136,18 +176,6 @@ pub unsafe extern "C" fn thymos_agent_faults(agent: thymos_agent, answer: *mut t
     })
 }
 
-fn list(handle: thymos_crowd, Many { vocabulary, crowd, listed, .. }: &mut Many) {
-    listed.heads.clear();
-    listed.arguments.clear();
-    crowd.reports().for_each(|(member, report)| {
-        let ((head, deed), first) = (parts(handle.handle_of(member), report, vocabulary), listed.arguments.len());
-        if let Some(deed) = deed {
-            listed.arguments.extend(deed.arguments().map(|value| vocabulary.export(&value)));
-        }
-        listed.heads.push((head, first as u32..listed.arguments.len() as u32));
-    });
-}
-
 /// As thymos_agent_next_report, for all members. A member that is freed during the loop has no more reports.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn thymos_crowd_next_report(
@@ -156,16 +184,12 @@ pub unsafe extern "C" fn thymos_crowd_next_report(
     report: *mut thymos_report,
 ) -> thymos_status {
     step(cursor, report, |first| {
-        crowd.with(|many| {
+        crowd.with(|Many { vocabulary, crowd: all, listed, .. }| {
             if first == 0 {
-                list(crowd, many);
+                listed.fill(all.reports().map(|(member, report)| (crowd.handle_of(member), report)), vocabulary);
             }
-            let Listed { heads, arguments } = &many.listed;
-            let position = (first..heads.len()).find(|&at| heads[at].0.agent.in_crowd(&many.crowd).is_some());
-            if let Some((head, own)) = position.map(|at| &heads[at]) {
-                write(report, *head, arguments[own.start as usize..own.end as usize].iter().copied());
-            }
-            Ok(position)
+            let position = (first..listed.heads.len()).find(|&at| listed.heads[at].0.agent.in_crowd(all).is_some());
+            Ok(position.and_then(|position| listed.write(position, report)))
         })
     })
 }

@@ -58,6 +58,28 @@ static void a_report_has_its_arguments(void) {
     OK(thymos_agent_free(agent));
 }
 
+static void a_long_advance_has_all_its_reports(void) {
+    thymos_agent members[2];
+    const char *text = "action count(n: int 0..99)  behaviour b { do { count(now) } }";
+    const thymos_crowd crowd = crowd_of(parse(text), members, 2);
+    const thymos_agent agents[] = {agent_of(parse(text), 0), members[0], members[1]};
+    for (size_t past = 0; past <= 30; past += 30) {
+        size_t cursors[3] = {0};
+        thymos_report report;
+        OK(thymos_agent_advance(agents[0], 3, NULL));
+        OK(thymos_crowd_advance(crowd, 3, NULL));
+        // The three loops take turns.
+        for (size_t read = 0; read < 3 * 60; read++) {
+            OK(thymos_agent_next_report(agents[read % 3], &cursors[read % 3], &report));
+            CHECK(report.arguments[0].data.number == past + read / 6 + 1);
+            CHECK(memcmp(&report.agent, &agents[read % 3], sizeof report.agent) == 0);
+        }
+        for (int at = 0; at < 3; at++) CHECK(thymos_agent_next_report(agents[at], &cursors[at], &report) == THYMOS_END);
+    }
+    OK(thymos_agent_free(agents[0]));
+    OK(thymos_crowd_free(crowd));
+}
+
 static void a_fault_has_a_diagnostic(void) {
     const thymos_agent agent = agent_of(parse("action a  proc p { p  a }\nbehaviour b { do { p } }"), 0);
     thymos_answer faults;
@@ -190,6 +212,7 @@ static void inputs_are_recorded(void) {
 void test_agents(void) {
     actions_start_and_end_in_every_way();
     a_report_has_its_arguments();
+    a_long_advance_has_all_its_reports();
     a_fault_has_a_diagnostic();
     feelings_and_outputs_are_read();
     questions_are_answered_as_data();
