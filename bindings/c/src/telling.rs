@@ -15,6 +15,12 @@ pub unsafe extern "C" fn thymos_agent_sense(
     count: usize,
     value: thymos_value,
 ) -> thymos_status {
+    // The commonest reading is kept apart, so that it stays in registers.
+    if let (Some(number), 0) = (value.as_number(), count) {
+        return guard(|| {
+            agent.with(|who, vocabulary| Ok(either!(who, sense(vocabulary.fluents.get(fluent)?, number))?))
+        });
+    }
     guard(|| {
         agent.with(|who, vocabulary| {
             let (fluent, value) = (vocabulary.fluents.get(fluent)?, vocabulary.import(&value)?);

@@ -73,6 +73,11 @@ impl thymos_value {
         Self { kind: MaybeUninit::new(kind), count: 0, data }
     }
 
+    #[inline(always)]
+    pub(crate) unsafe fn as_number(&self) -> Option<f32> {
+        (self.kind.as_ptr().cast::<u32>().read() == THYMOS_VALUE_NUMBER as u32).then_some(self.data.number)
+    }
+
     pub(crate) fn named(name: thymos_name) -> Self {
         Self::new(THYMOS_VALUE_NAME, |data| data.name = name)
     }
@@ -125,14 +130,26 @@ impl Vocabulary {
         count: usize,
         work: impl FnOnce(&[Value]) -> std::result::Result<R, thymos::Error>,
     ) -> Result<R> {
-        if count > THYMOS_MOST_ARGUMENTS {
-            let message = format!("nothing takes more than {THYMOS_MOST_ARGUMENTS} arguments, but {count} are given");
-            return Err(failure(THYMOS_ERROR_VALUE, message));
-        }
-        let mut values = ArrayVec::<Value, THYMOS_MOST_ARGUMENTS>::new();
-        for argument in array(arguments, count, "arguments")? {
-            values.push(self.import(argument)?);
-        }
-        Ok(work(&values)?)
+        let (one, mut many);
+        let values: &[Value] = match count {
+            0 => &[],
+            1 => {
+                one = [self.import(&array(arguments, 1, "arguments")?[0])?];
+                &one
+            }
+            2..=THYMOS_MOST_ARGUMENTS => {
+                many = ArrayVec::<Value, THYMOS_MOST_ARGUMENTS>::new();
+                for argument in array(arguments, count, "arguments")? {
+                    many.push(self.import(argument)?);
+                }
+                &many
+            }
+            _ => {
+                let message =
+                    format!("nothing takes more than {THYMOS_MOST_ARGUMENTS} arguments, but {count} are given");
+                return Err(failure(THYMOS_ERROR_VALUE, message));
+            }
+        };
+        Ok(work(values)?)
     }
 }

@@ -7,7 +7,7 @@ use thymos::{Action, Declaration, Definition, Domain, Error, Event, Feeling, Flu
 
 use crate::definition::thymos_kind::{self, *};
 use crate::names::{intern, text_of, thymos_name};
-use crate::status::{Result, THYMOS_ERROR_NAME, failure};
+use crate::status::{Failure, Result, THYMOS_ERROR_INTERNAL, THYMOS_ERROR_NAME, failure};
 
 type Find<H> = fn(&Definition, &str) -> std::result::Result<H, Error>;
 
@@ -25,13 +25,14 @@ impl<H: Copy> Handles<H> {
 
     #[inline(always)]
     pub fn get(&self, name: thymos_name) -> Result<H> {
-        self.by_name.get(&name).map_or_else(|| self.by_text(name), |&handle| Ok(handle))
+        self.by_name.get(&name).copied().ok_or_else(|| self.refusal(name))
     }
 
     /// The library words the error, with what was perhaps meant.
     #[cold]
-    fn by_text(&self, name: thymos_name) -> Result<H> {
-        Ok((self.find)(&self.definition, text_of(name)?)?)
+    fn refusal(&self, name: thymos_name) -> Box<Failure> {
+        let found = text_of(name).and_then(|text| Ok((self.find)(&self.definition, text)?));
+        found.err().unwrap_or_else(|| failure(THYMOS_ERROR_INTERNAL, "a declared name was not listed"))
     }
 }
 
