@@ -22,12 +22,13 @@ string(REGEX REPLACE "^dev$" debug folder "${THYMOS_PROFILE}")
 cmake_path(APPEND THYMOS_TARGET_DIR ${THYMOS_TARGET} ${folder} OUTPUT_VARIABLE built)
 thymos_add_targets("${built}" "${built}" "${PROJECT_SOURCE_DIR}/include" GLOBAL)
 
-# It runs on every build, since only cargo knows what is out of date.
+# It runs on every build, since only cargo knows what is out of date. Cargo can't reach make's job server.
 if(THYMOS_TARGET)
   set(triple --target ${THYMOS_TARGET})
 endif()
 add_custom_target(thymos_cargo ALL
-  COMMAND "${THYMOS_CARGO}" build --locked --package thymos-c --profile ${THYMOS_PROFILE}
+  COMMAND "${CMAKE_COMMAND}" -E env --unset=MAKEFLAGS
+          "${THYMOS_CARGO}" build --locked --package thymos-c --profile ${THYMOS_PROFILE}
           --target-dir "${THYMOS_TARGET_DIR}" ${triple}
   BYPRODUCTS ${thymos_files}
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
