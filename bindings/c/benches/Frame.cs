@@ -6,7 +6,7 @@ using Thymos;
 /// <summary>The frames of frame.rs, through the C# wrapper.</summary>
 static class Frame
 {
-    const int Rounds = 21, Seats = 10000;
+    const int Rounds = 400, Seats = 10000;
     static readonly Name Health = "health", Enemy = "enemy", Distance = "distance", Ammo = "ammo", Visible = "visible";
     static readonly Name Attack = "attack", Shoot = "shoot", Accuracy = "accuracy", AimError = "aim_error";
     static readonly Name Channel = "main";
@@ -37,7 +37,7 @@ static class Frame
         return seen;
     }
 
-    static void Starter(Agent agent) => Measure("starter", 50000, 1, agent.StateHash, frame =>
+    static void Starter(Agent agent) => Measure("starter", 1000, 1, agent.StateHash, frame =>
     {
         agent.Sense(Health, frame % 100);
         agent.Sense(Enemy, frame % 64 < 48);
@@ -45,7 +45,7 @@ static class Frame
         return Live(agent, Attack, Accuracy);
     });
 
-    static void Hubot(Agent agent) => Measure("hubot", 5000, 1, agent.StateHash, frame =>
+    static void Hubot(Agent agent) => Measure("hubot", 200, 1, agent.StateHash, frame =>
     {
         agent.Sense(Ammo, frame % 50);
         for (int id = 1; id <= 3; id++)
@@ -63,7 +63,7 @@ static class Frame
         float[] readings = Enumerable.Range(0, Seats + 100).Select(at => (float)(at % 100)).ToArray();
         var accuracies = new float[Seats];
         var actions = new Name[Seats];
-        Measure("crowd", 50, Seats, crowd.StateHash, frame =>
+        Measure("crowd", 3, Seats, crowd.StateHash, frame =>
         {
             crowd.SenseColumn(Health, new ReadOnlySpan<float>(readings, frame, Seats));
             crowd.SenseColumn(Enemy, new ReadOnlySpan<float>(readings, frame + 1, Seats));

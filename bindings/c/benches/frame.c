@@ -6,7 +6,7 @@
 #include <thymos.h>
 #include <time.h>
 
-enum { ROUNDS = 21, SEATS = 10000 };
+enum { ROUNDS = 400, SEATS = 10000 };
 
 static thymos_name health, enemy, distance, ammo, visible, attack, shoot, accuracy, aim_error, channel;
 static thymos_agent agent;
@@ -96,12 +96,12 @@ int main(void) {
     aim_error = name("aim_error"), channel = name("main");
 
     check(thymos_agent_new(starter, 0, &agent));
-    measure("starter", 50000, 1, starter_frame);
+    measure("starter", 1000, 1, starter_frame);
     check(thymos_agent_new(hubot, 0, &agent));
-    measure("hubot", 5000, 1, hubot_frame);
+    measure("hubot", 200, 1, hubot_frame);
 
     check(thymos_crowd_new(starter, &crowd));
     for (unsigned seed = 0; seed < SEATS; seed++) check(thymos_crowd_spawn(crowd, seed, &agent));
     for (int at = 0; at < SEATS + 100; at++) readings[at] = (float)(at % 100);
-    measure("crowd", 50, SEATS, crowd_frame);
+    measure("crowd", 3, SEATS, crowd_frame);
 }

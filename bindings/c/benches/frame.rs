@@ -6,10 +6,10 @@ use std::time::Instant;
 
 use thymos::{Definition, Error, Report, Value};
 
-const ROUNDS: u32 = 21;
+const ROUNDS: u32 = 400;
 const SEATS: usize = 10_000;
 
-/// Prints the best round. `frame` gives how often it saw the action that it looks for.
+/// Prints the best of many short rounds, which a busy machine disturbs least. `frame` gives how often it saw the action that it looks for.
 fn measure(
     name: &str,
     frames: u32,
@@ -32,7 +32,7 @@ fn starter() -> Result<(), Error> {
     let it = Definition::load("agents/starter.agent")?;
     let (health, enemy, distance) = (it.fluent("health")?, it.fluent("enemy")?, it.fluent("distance")?);
     let (attack, accuracy, mut agent) = (it.action("attack")?, it.output("accuracy")?, it.agent(0));
-    measure("starter", 50_000, 1, |frame| {
+    measure("starter", 1000, 1, |frame| {
         agent.sense(health, (frame % 100) as f32)?;
         agent.sense(enemy, frame % 64 < 48)?;
         agent.sense(distance, (frame % 47) as f32)?;
@@ -48,7 +48,7 @@ fn hubot() -> Result<(), Error> {
     let it = Definition::load("agents/hubot.agent")?;
     let (ammo, visible, distance) = (it.fluent("ammo")?, it.fluent("visible")?, it.fluent("distance")?);
     let (shoot, aim_error, mut agent) = (it.action("shoot")?, it.output("aim_error")?, it.agent(0));
-    measure("hubot", 5_000, 1, |frame| {
+    measure("hubot", 200, 1, |frame| {
         agent.sense(ammo, (frame % 50) as f32)?;
         for id in 1..=3 {
             let foe = [Value::Entity(id.into())];
@@ -70,7 +70,7 @@ fn crowd() -> Result<(), Error> {
     (0..SEATS).for_each(|seed| _ = crowd.spawn(seed as u64));
     let readings: Vec<_> = (0..SEATS + 100).map(|at| (at % 100) as f32).collect();
     let (mut actions, mut accuracies) = (vec![None; SEATS], vec![0.0; SEATS]);
-    measure("crowd", 50, SEATS, |frame| {
+    measure("crowd", 3, SEATS, |frame| {
         crowd.sense_column(health, &[], &readings[frame as usize..][..SEATS])?;
         crowd.sense_column(enemy, &[], &readings[frame as usize + 1..][..SEATS])?;
         crowd.sense_column(distance, &[], &readings[frame as usize + 2..][..SEATS])?;
