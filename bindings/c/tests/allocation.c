@@ -64,7 +64,8 @@ void test_allocation(void) {
     rifle = name("rifle"), ammo = name("ammo"), fear = name("fear"), aim_error = name("aim_error");
     channel = name("main");
 
-    // A crowd's lists grow to the size of its busiest tick.
+    // The lists of reports grow to the size of the busiest tick. A member's is first read in the second frame.
+    drive_all(crowd, members);
     drive_all(crowd, members);
     allocations = 0;
     for (int frame = 0; frame < 5; frame++) CHECK(drive(lone) == 2 && drive_all(crowd, members) == 2 * SEATS);
