@@ -139,6 +139,13 @@ impl Lanes {
     }
 }
 
+/// The items, for a loop whose body works on lanes. Otherwise the compiler vectorises across the loop's turns
+/// instead of across the lanes, and spends most of the time shuffling.
+#[inline(always)]
+pub(super) fn one_by_one<T>(items: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
+    items.into_iter().inspect(|_| std::hint::black_box(()))
+}
+
 /// The sum of each value times its weight.
 #[inline]
 pub(super) fn combine(values: &[Lanes], weights: &[f64]) -> Lanes {

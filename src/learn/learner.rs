@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 
 use super::examples::{Examples, Frame, Redundancy, extent, split};
-use super::fit::{Fitting, affords_slopes};
+use super::fit::Fitting;
 use super::partition::{Partition, grid_size, name_terms};
 use super::survey::Columns;
 use super::{Data, Epoch, Learned, Model, Score, warning};
@@ -204,8 +204,8 @@ impl Course<'_> {
             Ok(method) => (Partition::new(method, &self.variables, examples)?, !matches!(method, Method::Tree { .. })),
             Err(start) => start,
         };
-        let has_slopes = wants_slopes && affords_slopes(partition.rules.len(), examples);
-        let mut fitting = Fitting::new(partition, &self.variables, examples, has_slopes);
+        let mut fitting = Fitting::new(partition, &self.variables, examples, wants_slopes);
+        let lacks_slopes = wants_slopes && !fitting.has_slopes() && !examples.useful().is_empty();
         let (mut curve, mut is_stopped, mut best_epoch) = (Vec::new(), false, 0);
         if epochs > 0 {
             best_epoch = fitting.tune(check, epochs, self.learner.patience, |epoch| {
@@ -221,7 +221,7 @@ impl Course<'_> {
         }
         let model = sugeno::Model { target: self.target.clone(), inputs: self.inputs.clone(), members: vec![member] };
         model.check().map_err(|why| Error::Value(format!("the model would be beyond a limit: {why}")))?;
-        Ok(Run { model, curve, best_epoch, is_stopped, lacks_slopes: wants_slopes && !has_slopes })
+        Ok(Run { model, curve, best_epoch, is_stopped, lacks_slopes })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Points, squared_distance};
 use crate::learn::examples::{extent, sample};
-use crate::learn::lanes::Lanes;
+use crate::learn::lanes::{Lanes, one_by_one};
 use crate::runtime::InstructionSet;
 use crate::sugeno::limits;
 use crate::{Error, random};
@@ -125,7 +125,7 @@ impl CMeans {
                     for ((sums, centre), &weight) in sums.iter_mut().zip(centres).zip(&weights) {
                         let weight = weight * present;
                         sums.weight += weight;
-                        for ((sum, &x), &centre) in sums.offsets.iter_mut().zip(block).zip(centre) {
+                        for ((sum, &x), &centre) in one_by_one(sums.offsets.iter_mut().zip(block).zip(centre)) {
                             *sum += weight * if SQUARED { (x - centre).square() } else { x - centre };
                         }
                     }
@@ -143,13 +143,13 @@ impl CMeans {
             *weight = squared_distance(block, centre).max(Lanes::all(NEAREST));
             nearest = nearest.min(*weight);
         }
-        for weight in &mut *weights {
+        for weight in one_by_one(&mut *weights) {
             let nearness = nearest / *weight;
             *weight = if m == 2.0 { nearness } else { nearness.pow(Lanes::all(1.0 / (m - 1.0))) };
             total += *weight;
         }
         let scale = Lanes::ONE / total;
-        for weight in weights {
+        for weight in one_by_one(weights) {
             let membership = *weight * scale;
             *weight = if m == 2.0 { membership.square() } else { membership.pow(Lanes::all(m)) };
         }

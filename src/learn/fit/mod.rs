@@ -38,7 +38,7 @@ pub(super) struct Fitting<'a> {
 }
 
 /// Whether so many rules can have a slope for each variable.
-pub(super) fn affords_slopes(rules: usize, examples: &Examples) -> bool {
+fn affords_slopes(rules: usize, examples: &Examples) -> bool {
     let unknowns = rules * (1 + examples.useful().len());
     let size = rules * (1 + examples.variables.len()) * (1 + examples.classes.max(1));
     unknowns <= MOST_UNKNOWNS
@@ -47,7 +47,9 @@ pub(super) fn affords_slopes(rules: usize, examples: &Examples) -> bool {
 }
 
 impl<'a> Fitting<'a> {
-    pub fn new(partition: Partition, variables: &'a [Variable], examples: &'a Examples, has_slopes: bool) -> Self {
+    /// Rules that are meant to have slopes overlap, so they may need a ridge even if there is no room for the slopes.
+    pub fn new(partition: Partition, variables: &'a [Variable], examples: &'a Examples, wants_slopes: bool) -> Self {
+        let has_slopes = wants_slopes && affords_slopes(partition.rules.len(), examples);
         let sloped = if has_slopes { examples.useful() } else { Vec::new() };
         let layout = Layout {
             slopes: sloped.into_iter().map(|it| (it, mean(examples.variables[it].iter().copied()))).collect(),
@@ -55,9 +57,14 @@ impl<'a> Fitting<'a> {
         };
         let batch = Batch::new(examples, &layout);
         let equations = Equations::new(&batch, &partition, &layout);
-        let ridge = if has_slopes { ridge(|it| equations.error_left_out(it, &batch, &partition)) } else { LEAST_RIDGE };
+        let ridge =
+            if wants_slopes { ridge(|it| equations.error_left_out(it, &batch, &partition)) } else { LEAST_RIDGE };
         let lines = equations.solve(ridge);
         Self { examples, variables, layout, batch, ridge, partition, lines }
+    }
+
+    pub fn has_slopes(&self) -> bool {
+        !self.layout.slopes.is_empty()
     }
 
     /// Tunes until `epochs` are run, `patience` have brought nothing better, or `report` breaks. It ends with the
