@@ -1,10 +1,8 @@
 //! 10,000 runs of the village's cognitive map, beside numpy.
 
-use std::process::Command;
-
 use thymos::Definition;
 
-use crate::medians;
+use crate::{medians, python};
 
 const FILE: &str = "../../tests/cases/maps/village.agent";
 const VILLAGES: usize = 10_000;
@@ -20,13 +18,7 @@ pub fn run() {
     let health = f64::from(healths.iter().sum::<f32>()) / VILLAGES as f64;
     let ours = medians(21, &mut [&mut || (0..TICKS).for_each(|_| crowd.tick())])[0] * 1e9 / (TICKS * VILLAGES) as f64;
 
-    let mut python = Command::new(std::env::var_os("PYTHON").unwrap_or("python3".into()));
-    // One core each, and whichever kernels suit the processor.
-    python.env("OPENBLAS_NUM_THREADS", "1").env_remove("OPENBLAS_CORETYPE").env_remove("OPENBLAS_L2_SIZE");
-    let printed = python.args(["twins/village.py", FILE, &VILLAGES.to_string()]).output().unwrap();
-    let figures: Vec<f64> =
-        String::from_utf8_lossy(&printed.stdout).split_whitespace().map(|it| it.parse().unwrap()).collect();
-    let [their_health, theirs] = figures[..] else { panic!("{}", String::from_utf8_lossy(&printed.stderr)) };
+    let [their_health, theirs] = python(&["twins/village.py", FILE, &VILLAGES.to_string()]);
     assert!((health - their_health).abs() < 0.02, "the villages differ: {health} and {their_health}");
     println!("  mean health at tick 20: {health:.3} and {their_health:.3}");
     println!("  Thymos {ours:.1} ns a village and tick, numpy {theirs:.1} ns: {:.1}× as fast", theirs / ours);
