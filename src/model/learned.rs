@@ -4,8 +4,9 @@
 
 use std::sync::Arc;
 
-use super::{DefineId, Expr, ExprKind, Model};
+use super::{DefineId, Expr, ExprKind, Model, SortId, Symbol, Type};
 use crate::sugeno::{self, Arithmetic, Inference, Reading};
+use crate::syntax::words::RESERVED;
 
 #[derive(Debug)]
 pub(crate) struct Learned {
@@ -43,6 +44,18 @@ impl Model {
     pub fn verdict(&self, id: DefineId) -> Option<Verdict> {
         if let ExprKind::Infer(_, verdict, _) = self[id].body.kind { Some(verdict) } else { None }
     }
+
+    /// The sort of a model's names, if this is the type of its prediction.
+    pub fn predicted_sort(&self, ty: Type) -> Option<SortId> {
+        let Type::Member(sort) = ty else { return None };
+        matches!(self.names.get(&self[sort].name), Some(Symbol::Define(_))).then_some(sort)
+    }
+}
+
+/// A name from a model's data as it is written: in quotes, unless it could be one of the language's.
+pub(crate) fn spelt(name: &str) -> String {
+    let is_plain = name.starts_with(unicode_ident::is_xid_start) && name.chars().all(unicode_ident::is_xid_continue);
+    if is_plain && !RESERVED.contains(&name) { name.into() } else { format!("\"{name}\"") }
 }
 
 impl DefineId {

@@ -23,7 +23,7 @@ pub(crate) use command::*;
 pub(crate) use domain::*;
 pub(crate) use emotion::*;
 pub(crate) use expr::*;
-pub(crate) use learned::{Learned, Verdict};
+pub(crate) use learned::{Learned, Verdict, spelt};
 pub(crate) use program::*;
 pub(crate) use reach::Reach;
 pub(crate) use situation::*;

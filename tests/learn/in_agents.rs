@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use thymos::learn::{Method, Model};
-use thymos::{Definition, Error, Value};
+use thymos::{Definition, Error, Remark, Session, Value};
 
 use crate::{METHODS, assert_near, assert_says, data, learner, table};
 
@@ -139,6 +139,20 @@ fn why_shows_the_rules_that_fired_and_the_members_that_count() {
     assert_says(&why.reasons[1].text, "the member near finds them unfamiliar");
     agent.sense("x", 250).unwrap();
     assert_says(agent.why("m").unwrap().text, "none of whose members has seen anything like these inputs");
+}
+
+#[test]
+fn regression_keeps_a_model_whole_or_refuses() {
+    let text = format!("{RUNNER} action drop {{ effect load = feather }}");
+    let (mut session, mut said) = (Session::new(load(&text, &runner()).unwrap().agent(0)), Vec::new());
+    let scene = "regress not style is \"sit down\" after [jump]\nregress style is jump after [drop]";
+    session.run("a.scene", scene, |remark| match remark {
+        Remark::Answer(answer) => said.push(answer.to_owned()),
+        Remark::Error(error) => said.push(error.message.clone()),
+        _ => {}
+    });
+    assert_eq!(said[0], "not style is \"sit down\"");
+    assert_says(&said[1], "can't stand for what a model makes");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use super::super::scope::Scope;
 use crate::diagnostic::{Problem, listed};
 use crate::model::{
     Aspect, Comparison, Connective, Define, DefineId, Domain, Expr, ExprKind, Id, Knowledge, Learned, Model, NONE,
-    Signature, Sort, SortId, Type, Verdict, each,
+    Signature, Sort, SortId, Type, Verdict, each, spelt,
 };
 use crate::sugeno::{self, Column};
 use crate::syntax::ast::{self, ClauseBody, Declaration, Name};
@@ -81,8 +81,7 @@ impl Scope<'_> {
         if self.is_broken(name) || (is_known && !takes_arguments) {
             return self.question(written);
         }
-        let is_plain = column.name.chars().all(unicode_ident::is_xid_continue);
-        let spelt = if is_plain { column.name.clone() } else { format!("\"{}\"", column.name) };
+        let spelt = spelt(&column.name);
         let problem = Problem::error(written.span, format!("the model's input `{}` is given nothing", column.name));
         self.invalid(problem.help(format!("declare that name, without parameters, or add `{{ input {spelt} = … }}`")))
     }

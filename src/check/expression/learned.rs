@@ -17,12 +17,6 @@ impl Scope<'_> {
         Some((ExprKind::Define(id.familiarity(), self.arguments(&self.model[id].signature, subject)?), Type::Real))
     }
 
-    /// The sort of a model's names, if this is its prediction.
-    pub(super) fn predicted_sort(&self, expr: &Expr) -> Option<SortId> {
-        let Type::Member(sort) = expr.ty else { return None };
-        matches!(self.model.names.get(&self.model[sort].name), Some(Symbol::Define(_))).then_some(sort)
-    }
-
     /// `style is jump`
     pub(super) fn predicts(&mut self, subject: Expr, sort: SortId, hedge: Hedge, name: &Name, span: Span) -> Expr {
         let (owner, names) = (&self.model[sort].name, &self.model[sort].members);
@@ -41,7 +35,7 @@ impl Scope<'_> {
     /// Catches `style == jump`.
     pub(super) fn prediction_as_value(&self, subject: &Reference, name: &Name) -> Option<Problem> {
         let Symbol::Define(id) = self.symbol(&subject.name.text)? else { return None };
-        let is_predicted = self.model[self.predicted_sort(&self.model[id].body)?].members.contains(&name.text);
+        let is_predicted = self.model[self.model.predicted_sort(self.model[id].body.ty)?].members.contains(&name.text);
         let problem = Problem::error(name.span, format!("`{}` is one of a model's names, not a value", name.text));
         is_predicted.then(|| problem.help(format!("write `{} is {}`", subject.name.text, name.text)))
     }

@@ -191,7 +191,7 @@ impl Scope<'_> {
 
     fn is_term(&mut self, subject: &ast::Expr, hedge: ast::Hedge, name: &ast::Name, span: Span) -> Expr {
         let subject = self.expression(subject, None);
-        if let Some(sort) = self.predicted_sort(&subject) {
+        if let Some(sort) = self.model.predicted_sort(subject.ty) {
             return self.predicts(subject, sort, hedge, name, span);
         }
         let (owner, terms) = match subject.kind {
@@ -214,6 +214,7 @@ impl Scope<'_> {
         };
         let Some(term) = terms.iter().find(|term| term.name == name.text) else {
             let help = match &terms[..] {
+                _ if name.text == "none" => "compare values with `==`, or ask `known(…)`".into(),
                 [] => format!("give it terms, as in `{{ term {} = triangle(0, 5, 10) }}`", name.text),
                 _ => format!("its terms are {}", listed(terms.iter().map(|term| format!("`{}`", term.name)), "and")),
             };

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::formula::{Bound, Formula, Op, Trouble};
 use super::present::is_stray;
 use crate::check::FUNCTIONS;
-use crate::model::{Aspect, Binder, Comparison, Connective, Function, Hedge, Model, Operator, Type, applied};
+use crate::model::{Aspect, Binder, Comparison, Connective, Function, Hedge, Model, Operator, Type, applied, spelt};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Notation {
@@ -96,6 +96,17 @@ impl<'a> Printer<'a> {
             }
             (Op::Negate, [inner]) => (format!("-{}", self.operand(inner, Grip::Atom)), Grip::Sign),
             (Op::Logic(connective), parts) => self.connected(*connective, parts),
+            (Op::Compare(comparison), [a, b] | [b, a])
+                if self.notation == Notation::Language
+                    && self.model.predicted_sort(b.ty).is_some()
+                    && b.value().is_some() =>
+            {
+                let (subject, name) = (self.operand(a, Grip::Sum), spelt(&self.print(b)));
+                match comparison {
+                    Comparison::Equal => (format!("{subject} is {name}"), Grip::Comparison),
+                    _ => (format!("not {subject} is {name}"), Grip::Not),
+                }
+            }
             (Op::Compare(comparison), [a, b]) => {
                 let (a, b) = (self.operand(a, Grip::Sum), self.operand(b, Grip::Sum));
                 (format!("{a} {} {b}", self.comparison(*comparison)), Grip::Comparison)
