@@ -9,6 +9,8 @@ import venv
 from importlib.util import find_spec
 from pathlib import Path
 
+from deathmatch.options import parse
+
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 HOME = ROOT / "target" / "doom"
@@ -38,10 +40,11 @@ def install() -> None:
 def main() -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("error: this needs Python 3.11 or later")
-    if all(map(find_spec, ["thymos", "vizdoom", "PIL", "scipy"])):
+    options = parse()
+    if Path(sys.prefix) == HOME or all(map(find_spec, ["thymos", "vizdoom", "PIL", "scipy"])):
         from deathmatch import command
 
-        return command.main()
+        return command.main(options)
     if not is_current():
         install()
     arguments = [str(PYTHON), __file__, *sys.argv[1:]]

@@ -60,6 +60,12 @@ def test_an_agent_may_declare_a_part_of_the_interface_and_have_its_own_clock():
     assert walker.now == 20 and max(abs(place - places[0]) for place in places) > 200
 
 
+def test_the_manuals_least_agent_fights():
+    page = (HERE.parents[1] / "docs/doom.md").read_text(encoding="utf-8")
+    rookie = Definition.parse(re.search(r"```agent rookie.agent\n(.*?)```", page, re.DOTALL)[1]).agent()
+    assert play(rookie, 1002, 10).distance is not None
+
+
 def test_buttons_go_the_way_that_they_say():
     with deathmatch(1001, is_shown=False) as engine:
         engine.press([Press()] * 20)
