@@ -1,6 +1,6 @@
 // The buttons and keys that move through time, and the choice of light or dark.
 
-import { byId, controlById, write } from "./dom.js";
+import { byId, controlById, set, write } from "./dom.js";
 
 /**
  * @import { Cursor } from "./cursor.js"
@@ -23,6 +23,7 @@ export function bindControls(cursor, inspected, chooseBot) {
     ["later", ["n"], () => inspected().why.step(1, inspected().frame)],
     ["zoom-in", ["+", "="], () => inspected().timeline.zoom(0.5)],
     ["zoom-out", ["-"], () => inspected().timeline.zoom(2)],
+    ["enlarge", ["f"], () => set(byId("enlarge"), { "aria-pressed": byId("enlarge").ariaPressed !== "true" })],
     ["", ["home"], () => cursor.seek(0)],
     ["", ["end"], () => cursor.seek(cursor.end)],
     ["", ["escape"], () => inspected().why.follow(null)],

@@ -21,6 +21,8 @@ const ICONS = {
 };
 /** Half the length of a belief's arc, in pixels. */
 const ARC = 26;
+/** In metres. */
+const USUAL_PIXEL = 0.11;
 /** Of more bots than this, only the chosen one is named. */
 const FEW = 4;
 /** Steps for which a shot is seen. */
@@ -29,7 +31,7 @@ const TRAIL = 2;
 export class FieldPicture {
   #live = svg("g");
   #labels = svg("g");
-  /** Metres to a pixel. Faces and words keep their size at any scale. */
+  /** Metres to a pixel. Faces and words keep nearly their size at any scale. */
   #pixel = 1;
 
   /**
@@ -61,7 +63,8 @@ export class FieldPicture {
 
   refresh() {
     const { width, height } = byId("field-picture").getBoundingClientRect();
-    this.#pixel = Math.max(this.size.width / (width || 1), this.size.height / (height || 1));
+    const metres = Math.max(this.size.width / (width || 1), this.size.height / (height || 1));
+    this.#pixel = clamp(USUAL_PIXEL, 0.8 * metres, 1.25 * metres);
   }
 
   /**
@@ -83,7 +86,7 @@ export class FieldPicture {
     beneath.push(...this.#shots(step));
     this.players.forEach((player, position) => {
       const pose = poseOf(player, step, beyond);
-      const distance = bounds(believed("distance", player.id) ?? believed("gap", player.id));
+      const distance = bounds(believed("distance", player.id));
       if (alive && distance && player !== chosen) beneath.push(...this.#band(own, pose, distance));
       const isSeen = ["visible", "enemy", "near"].some((reading) => believed(reading, player.id) === true);
       const kind = player === chosen ? "chosen" : isSeen ? "" : "unseen";

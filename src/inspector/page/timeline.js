@@ -23,7 +23,7 @@ const hasWhy = ({ content }) => content.kind !== "events" && content.kind !== "c
 export class Timeline {
   #plot = byId("plot");
   #stretch = { start: 0, length: 1 };
-  #size = { width: 1, height: 1 };
+  #size = { width: 0, height: 0 };
   /** @type {Row[]} */
   #rows = [];
   #isStale = true;
@@ -125,7 +125,7 @@ export class Timeline {
   draw(frame, followed) {
     this.#keepInSight(frame);
     const [{ start, length }, frames] = [this.#stretch, this.mind.life.lastFrame + 1];
-    if (this.#isStale && this.#rows.length > 0) {
+    if (this.#isStale && this.#size.width > 0) {
       const canvas = /** @type {HTMLCanvasElement} */ (this.#plot.firstElementChild);
       new Plot(canvas, this.mind, this.#stretch, this.#size).paint(this.#rows);
       const inSight = length < frames ? `left: ${(100 * start) / frames}%; width: ${(100 * length) / frames}%` : "";

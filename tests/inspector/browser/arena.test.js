@@ -20,6 +20,9 @@ test("a bot is chosen by its tab, by a key, or on the field", () =>
     assert.equal(await text(page, ".body.chosen text"), "#1 hubot");
     await press(page, "2");
     assert.equal(await chosen(page), "coward");
+    const small = await page.locator(".floor").boundingBox();
+    await press(page, "f");
+    assert((await page.locator(".floor").boundingBox()).width > 1.4 * small.width);
   }));
 
 test("scrubbing moves the field and the timeline, and a why leads to its source", () =>
