@@ -151,3 +151,25 @@ fn data_that_cannot_serve_is_refused() {
         assert!(error.contains(expected), "{error}");
     }
 }
+
+#[test]
+fn a_schedule_shows_through_the_jitter_of_measurement() {
+    let agent =
+        "map m { concept a rest 0.5 relax 0.5 mutation 1 by 0.2  concept b rest 0.5 every 3  link a -> b weight 0.9 }";
+    let jittered = |(at, line): (usize, &str)| match line.rsplit_once(',').map(|(head, b)| (head, b.parse::<f64>())) {
+        Some((head, Ok(b))) => format!("{head},{}\n", (b + 0.03 * (noise(at as u64) - 0.5)).clamp(0.0, 1.0)),
+        _ => format!("{line}\n"),
+    };
+    let estimate = fitted(Fit::new(), &runs(agent, 5, 60).lines().enumerate().map(jittered).collect::<String>());
+    let (recovery, text) = (estimate.recovery(&graph(agent)), estimate.to_agent());
+    assert!(text.matches("every").count() == 1 && text.contains("every 3"), "{text}");
+    assert!(recovery.found == 1 && recovery.weight_error < 0.05, "{text}");
+}
+
+#[test]
+fn sorting_by_what_may_be_no_time_is_reported() {
+    let rows: String = (0..40).map(|at| format!("{},{},{}\n", at * 7 % 40, noise(at), noise(at + 99))).collect();
+    let csv = format!("T,a,b\n{rows}");
+    assert!(warnings(&fitted(Fit::new(), &csv)).contains("`T` in cell A1 is read as the time"));
+    assert_eq!(labels(&fitted(Fit::new().columns(["T", "a"]), &csv)), ["T", "a"]);
+}

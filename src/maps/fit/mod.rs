@@ -7,6 +7,7 @@ mod mixture;
 mod recovery;
 mod regression;
 mod samples;
+mod schedule;
 mod series;
 
 use std::path::Path;

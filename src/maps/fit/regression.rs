@@ -3,7 +3,8 @@
 use rayon::prelude::*;
 
 use super::mixture::{Cause, Model, Noise, QUIETEST};
-use super::samples::{self, Sample, Schedule};
+use super::samples::{self, Sample};
+use super::schedule::Schedule;
 use super::series::Series;
 use crate::maps::graph::{Dynamics, rounded};
 use crate::maps::{Graph, Link};

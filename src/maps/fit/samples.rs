@@ -1,15 +1,13 @@
 //! One concept's updates, each with what its possible causes offered then.
 
 use nalgebra::DMatrix;
-use rustc_hash::FxHashSet;
 
+use super::schedule::Schedule;
 use super::series::Series;
 use crate::random;
 
 /// Updates of one concept that are used. Of more, a fixed random choice is made.
 const MOST: usize = 10_000;
-/// The slowest schedule that is looked for.
-const SLOWEST: i64 = 24;
 /// Causes of one concept.
 pub(super) const CAUSES: usize = 16;
 /// The square of the t-statistic from which a source is worth a closer look.
@@ -20,34 +18,6 @@ pub(super) struct Sample {
     pub signals: Vec<f64>,
     pub before: f64,
     pub after: f64,
-}
-
-/// A concept is updated when `(tick + offset) % every == 0`.
-#[derive(Clone, Copy)]
-pub(super) struct Schedule {
-    pub every: i64,
-    pub offset: i64,
-}
-
-impl Schedule {
-    /// The slowest that accounts for nearly all of a concept's changes. A scene may have set it at other times.
-    pub fn of(series: &Series, concept: usize) -> Self {
-        let changes =
-            (0..series.moments.len()).filter(|&at| series.moments[at].age > 0 && series.change(at, concept) != 0.0);
-        let ticks: Vec<i64> = changes.map(|at| series.moments[at].tick).collect();
-        let fits = |every: i64| {
-            let mut counts = vec![0; every as usize];
-            ticks.iter().for_each(|tick| counts[(-tick).rem_euclid(every) as usize] += 1);
-            let offset = counts.iter().position(|&count| count * 10 >= ticks.len() * 9)?;
-            Some(Self { every, offset: offset as i64 })
-        };
-        let is_telling = ticks.len() >= 8 && ticks.iter().collect::<FxHashSet<_>>().len() >= 4;
-        (2..=SLOWEST).rev().filter(|_| is_telling).find_map(fits).unwrap_or(Self { every: 1, offset: 0 })
-    }
-
-    pub fn is_due(self, tick: i64) -> bool {
-        (tick + self.offset) % self.every == 0
-    }
 }
 
 /// The updates of a concept in a shuffled order, so that any first part of them is a fair sample.

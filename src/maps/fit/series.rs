@@ -40,7 +40,17 @@ impl Series {
         let is_input = columns.concepts.iter().map(|concept| concept.is_input).collect();
         let mut series = Self { is_input, low: 0.0, moments: Vec::new(), values: Vec::new() };
         series.gather(sheet, table, columns, warnings)?;
-        if let Some(repeated) = series.order(columns.run.is_some()) {
+        if columns.run.is_none() {
+            series.find_runs();
+        }
+        let goes_back = series.moments.windows(2).any(|pair| pair[0].run == pair[1].run && pair[0].time > pair[1].time);
+        // A column such as `T` may not be a time at all.
+        if let Some(name) = columns.time.map(|at| table.header().cell(at)).filter(|it| goes_back && it.text() != "tick")
+        {
+            let help = "if it is a concept, name the columns to use";
+            warnings.add(|| name.error("is read as the time, and the rows are sorted by it", help));
+        }
+        if let Some(repeated) = series.order() {
             let row = sheet.rows().nth(repeated + 1).ok_or_else(|| sheet.error("has a time twice", ""))?;
             let help = "if the table holds several series, number them in a column called `run`";
             return Err(row.cell(columns.time.unwrap_or(0)).error("is a time that this run already has", help));
@@ -137,16 +147,17 @@ impl Series {
         }
     }
 
-    /// Sorts the moments and finds the breaks. Gives the row of a moment that repeats another, if one does.
-    fn order(&mut self, has_runs: bool) -> Option<usize> {
-        if !has_runs {
-            // A clock that goes back to its beginning starts another run.
-            let (beginning, mut run) = (self.moments.first()?.time, 0);
-            for at in 1..self.moments.len() {
-                run += usize::from(self.moments[at].time == beginning && self.moments[at - 1].time > beginning);
-                self.moments[at].run = run;
-            }
+    /// A clock that goes back to its beginning starts another run.
+    fn find_runs(&mut self) {
+        for at in 1..self.moments.len() {
+            let (beginning, before) = (self.moments[0].time, self.moments[at - 1]);
+            self.moments[at].run =
+                before.run + usize::from(self.moments[at].time == beginning && before.time > beginning);
         }
+    }
+
+    /// Sorts the moments and finds the breaks. Gives the row of a moment that repeats another, if one does.
+    fn order(&mut self) -> Option<usize> {
         self.moments.sort_by(|a, b| a.run.cmp(&b.run).then(a.time.total_cmp(&b.time)));
         let neighbours = || self.moments.windows(2).filter(|pair| pair[0].run == pair[1].run);
         if let Some(pair) = neighbours().find(|pair| pair[0].time == pair[1].time) {
