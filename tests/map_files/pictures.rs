@@ -68,3 +68,9 @@ fn the_least_maps_are_drawn_and_too_large_a_one_is_refused() {
     }
     assert!(random_map(101, 0.01, 0).to_svg().unwrap_err().to_string().contains("the limit for SVG is 100 and 500"));
 }
+
+#[test]
+fn the_manual_shows_the_present_picture() {
+    let redraw = "thymos map show agents/village.agent --svg docs/images/village-map.svg";
+    assert!(graph(VILLAGE).to_svg().unwrap() == include_str!("../../docs/images/village-map.svg"), "run `{redraw}`");
+}

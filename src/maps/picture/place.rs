@@ -31,6 +31,8 @@ struct Seating {
     pitch: f32,
     /// Less in a dense map, which would otherwise dodge its crossings with links round the whole page.
     crossing: f32,
+    /// Nothing in a sparse map, which reads best when it is compact.
+    congestion: f32,
     middle: Point,
 }
 
@@ -79,6 +81,7 @@ impl Seating {
             links_of: (0..count).map(links_of).collect(),
             middle: Rectangle::around(seats.iter().copied()).centre,
             pitch: pitch.0,
+            congestion: CONGESTION * ((crowding - 1.5) / 3.0).min(1.0),
             crossing: CROSSING * (1.5 / crowding) * (1.5 / crowding).sqrt(),
             seats,
             links,
@@ -112,7 +115,7 @@ impl Seating {
         let others = self.areas.iter().zip(&self.links_of).filter(|(other, _)| other.centre != area.centre);
         for (other, links) in others {
             let nearness = self.pitch / (other.centre - area.centre).length();
-            cost += CONGESTION * (links.len() * self.links_of[concept].len()) as f32 * nearness * nearness;
+            cost += self.congestion * (links.len() * self.links_of[concept].len()) as f32 * nearness * nearness;
         }
         for &link in &self.links_of[concept] {
             let (a, b) = ends[link];

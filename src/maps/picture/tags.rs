@@ -22,13 +22,16 @@ pub(super) fn place(boxes: &[ConceptBox], links: &[Link], curves: &[Curve], traf
     let mut tags: Vec<Option<Rectangle>> = vec![None; links.len()];
     for &at in order.iter().cycle().take(ROUNDS * links.len()) {
         tags[at] = None;
-        let (curve, reach) = (curves[at], reach(&links[at]));
-        let region = Rectangle::around(curve.0).grown(reach.0 + 10.0);
+        let (curve, reach, is_ear) = (curves[at], reach(&links[at]), links[at].from == links[at].to);
+        let region = Rectangle::around(curve.0).grown(2.0 * reach.0 + 10.0);
         let near: Vec<_> = fixed.iter().chain(tags.iter().flatten()).filter(|it| it.overlap(region) > 0.0).collect();
         traffic.add(curve, -1.0);
         let costed = |place: u8| {
             let share = f32::from(place) / f32::from(PLACES);
-            let tag = Rectangle { centre: curve.at(share), reach };
+            let point = curve.at(share);
+            // On a link from a concept to itself the numbers would hide the line, so they stand just outside it.
+            let out = if is_ear { (point - curve.0[0].toward(curve.0[3], 0.5)).unit() } else { Point::default() };
+            let tag = Rectangle { centre: point + Point(out.0 * (reach.0 + 3.0), out.1 * (reach.1 + 3.0)), reach };
             let hidden: f32 = near.iter().map(|other| other.overlap(tag.grown(2.0))).sum();
             (tag, 20.0 * hidden + traffic.under(tag) + 60.0 * (share - 0.5).abs())
         };

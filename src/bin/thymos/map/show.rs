@@ -56,7 +56,7 @@ fn print_centrality(graph: &Graph, top: usize, console: &mut Console) {
     const HEADING: &str = "most central";
     let all: Vec<_> = graph.centrality().into_iter().take(top).collect();
     let Some(highest) = all.first().map(|it| it.total().max(f64::MIN_POSITIVE)) else { return };
-    let label = |concept: usize| &graph.concepts()[concept].label;
+    let label = |concept: usize| shortened(&graph.concepts()[concept].label);
     let width = all.iter().map(|it| label(it.concept).width()).fold(HEADING.len(), usize::max);
     console.line("");
     let heading =
@@ -69,10 +69,16 @@ fn print_centrality(graph: &Graph, top: usize, console: &mut Console) {
             (true, false) => "only an effect",
             (true, true) => "",
         };
-        let (name, bar) = (pad(label(it.concept), width), bar((it.total() / highest) as f32, 2 * BAR_WIDTH));
+        let (name, bar) = (pad(&label(it.concept), width), bar((it.total() / highest) as f32, 2 * BAR_WIDTH));
         let numbers = format!("{:6.2} {:6.2} {:6.2}", it.total(), it.incoming, it.outgoing);
         console.line(format!("  {name}  {bar} {numbers}  {}", console.paint(DIM, role)));
     }
+}
+
+fn shortened(label: &str) -> String {
+    const LONGEST: usize = 36;
+    let is_long = label.chars().count() > LONGEST;
+    if is_long { label.chars().take(LONGEST - 1).chain(['…']).collect() } else { label.into() }
 }
 
 fn print_loops(graph: &Graph, top: usize, console: &mut Console) {
