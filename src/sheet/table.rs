@@ -73,7 +73,7 @@ impl<'a> Table<'a> {
         })
     }
 
-    /// Visits the rows below the header, without keeping them. A value under no name is an error, as is a row of totals.
+    /// Visits the rows below the header, keeping none. A value under no name is an error, as is a row of totals.
     pub fn each_row(&self, mut visit: impl FnMut(&Row) -> Result<(), Error>) -> Result<(), Error> {
         let (first, width) = (self.columns.first().map_or(0, |column| column.index), self.header.width());
         let gaps: Vec<usize> = (first..width).filter(|&column| self.header.cell(column).is_blank()).collect();

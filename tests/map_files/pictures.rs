@@ -3,7 +3,7 @@ use quick_xml::events::Event;
 
 use super::*;
 
-/// What a reader of the SVG finds: the text of each `title` and `text`, and each rounded box as left, top, right, bottom.
+/// The text of each `title` and `text` in an SVG, and each rounded box as left, top, right, bottom.
 fn parse(svg: &str) -> (Vec<String>, Vec<[f32; 4]>) {
     let (mut reader, mut texts, mut boxes) = (Reader::from_str(svg), Vec::new(), Vec::new());
     loop {
