@@ -79,7 +79,9 @@ impl Figure {
     fn draw(&self, page: &Area, grid: (usize, usize), plots: u32, key: &Key) -> Drawn {
         page.fill(&WHITE)?;
         let (top, rest) = page.split_vertically(TITLE_HEIGHT);
-        top.draw_text(&printable(&self.title), &(FONT, 20, FontStyle::Bold).into_font().color(&INK), (14, 12))?;
+        // A bold character is about half as wide as the font's size.
+        let size = (2 * (top.dim_in_pixel().0 - 28) / self.title.chars().count().max(1) as u32).clamp(10, 20);
+        top.draw_text(&printable(&self.title), &(FONT, size, FontStyle::Bold).into_font().color(&INK), (14, 12))?;
         let (middle, bottom) = rest.split_vertically(plots);
         self.panels.iter().zip(middle.split_evenly(grid)).try_for_each(|(panel, area)| panel.draw(&area, key))?;
         key.draw(&bottom)?;
