@@ -21,6 +21,10 @@ impl Scope<'_> {
     pub(super) fn predicts(&mut self, subject: Expr, sort: SortId, hedge: Hedge, name: &Name, span: Span) -> Expr {
         let (owner, names) = (&self.model[sort].name, &self.model[sort].members);
         let Some(position) = names.iter().position(|known| *known == name.text) else {
+            // One file must load any player's model, and a player need not have done everything.
+            if name.text == "none" || matches!(self.symbol(&name.text), Some(Symbol::Action(_) | Symbol::Member(..))) {
+                return Expr::literal(0.0, Type::Bool, span);
+            }
             let problem = Problem::error(name.span, format!("`{owner}` never predicts `{}`", name.text));
             let help = format!("it predicts {}", listed(names.iter().map(|name| format!("`{name}`")), "or"));
             return self.invalid(problem.help(help).suggest(&name.text, names.iter().map(String::as_str)));
