@@ -27,7 +27,7 @@ pub(super) enum Kind {
 impl Entrant {
     /// It is an error if the agent declares one of the arena's names with other types, or none of its actions.
     pub fn new(definition: &Definition) -> Result<Self, Error> {
-        Ok(Self(Kind::Agent(Arc::new(Wiring::new(definition, check(definition)?)))))
+        Ok(Self(Kind::Agent(Arc::new(Wiring::new(definition, check(definition, true)?)))))
     }
 
     /// The names that [`built_in`](Self::built_in) takes.

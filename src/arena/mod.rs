@@ -32,6 +32,7 @@ pub use gear::{Supply, Weapon};
 pub use geometry::Point;
 pub use map::{Item, Map, Tile};
 pub use orders::{Hands, Legs, Orders, Side, Voice};
+pub use pilot::Onlooker;
 pub use record::{Body, Bot, Frame, Incident, Record, Shot};
 pub use senses::{Foe, Mate, News, Senses, Spot};
 pub use series::{Standing, Standings};

@@ -36,7 +36,9 @@ pub struct Bot {
     pub name: String,
     /// Counted from 0.
     pub team: usize,
-    /// Its agent's. The scripted player has none.
+    /// The name of whoever steers it while its player is away.
+    pub stand_in: Option<String>,
+    /// Its agent's. The scripted player has none, or else its stand-in's.
     pub definition: Option<Definition>,
     /// All that its agent was told, as a scene that replays exactly.
     pub scene: String,
@@ -122,6 +124,10 @@ pub enum Incident {
     Taunt { by: u64 },
     /// `by` cried out.
     Cry { by: u64 },
+    /// The player of `bot` has left, and its stand-in steers.
+    Leave { bot: u64 },
+    /// The player of `bot` has returned.
+    Return { bot: u64 },
 }
 
 impl Record {

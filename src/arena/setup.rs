@@ -1,5 +1,7 @@
 //! Who plays, where, and for how long.
 
+use std::ops::Range;
+
 use super::{Entrant, Game, Map, Record, STEP, Score};
 use crate::{Diagnostic, Error};
 
@@ -10,7 +12,7 @@ const DEFAULT_STEPS: u32 = 1_200;
 /// All of a match but its seed.
 #[derive(Clone, Debug)]
 pub struct Setup {
-    pub(super) map: Map,
+    pub(crate) map: Map,
     pub(super) seats: Vec<Seat>,
     pub(super) steps: u32,
 }
@@ -20,6 +22,8 @@ pub(super) struct Seat {
     pub name: String,
     pub team: usize,
     pub entrant: Entrant,
+    /// With the steps for which it steers.
+    pub stand_in: Option<(Entrant, Range<u32>)>,
 }
 
 impl Setup {
@@ -39,7 +43,7 @@ impl Setup {
                 let numbered = (1..).map(|number| format!("{} {number}", entrant.name()));
                 let mut names = (!has_namesake).then(|| entrant.name().to_owned()).into_iter().chain(numbered);
                 let name = names.find(|name| seats.iter().all(|seat| seat.name != *name)).unwrap_or_default();
-                seats.push(Seat { name, team, entrant: entrant.clone() });
+                seats.push(Seat { name, team, entrant: entrant.clone(), stand_in: None });
             }
         }
         Ok(Self { map, seats, steps: DEFAULT_STEPS })
@@ -53,6 +57,24 @@ impl Setup {
             )));
         }
         Ok(Self { steps: (seconds / STEP).round() as u32, ..self })
+    }
+
+    /// The same, with a bot's player away for these seconds of each match, and a stand-in steering meanwhile.
+    ///
+    /// The stand-in senses from the start of the match, so it takes over knowing what the player knew.
+    pub fn with_stand_in(mut self, bot: u64, stand_in: &Entrant, away: Range<f64>) -> Result<Self, Error> {
+        // Orders are first given in step 1.
+        let [from, to] = [away.start, away.end].map(|seconds| ((seconds / STEP).round() as u32).max(1));
+        if !(0.0 <= away.start && from < to) {
+            let Range { start, end } = away;
+            return Err(Error::Value(format!(
+                "a player can't be away from {start} s to {end} s: that is no whole step"
+            )));
+        }
+        let bots = self.seats.len();
+        let seat = (1..).zip(&mut self.seats).find(|(id, _)| *id == bot);
+        seat.ok_or_else(|| no_such_bot(bot, bots))?.1.stand_in = Some((stand_in.clone(), from..to));
+        Ok(self)
     }
 
     /// A match at its start, to be stepped.
@@ -78,6 +100,10 @@ impl Setup {
         self.seats.iter().zip(scores).for_each(|(seat, score)| kills[seat.team] += score.kills);
         (0..kills.len()).filter(|&team| Some(&kills[team]) == kills.iter().max()).collect()
     }
+}
+
+pub(super) fn no_such_bot(bot: u64, bots: usize) -> Error {
+    Error::Value(format!("the bots are #1 to #{bots}, so #{bot} is none"))
 }
 
 pub(super) fn add_new<'a>(known: &mut Vec<Diagnostic>, found: impl IntoIterator<Item = &'a Diagnostic>) {

@@ -18,6 +18,6 @@ fn an_agent_stands_in_for_the_player_and_hands_back() {
     let (orders, lived, ammo_later) = play(&stand_in, 10);
     assert!(orders.iter().all(|it| it.legs == Some(Legs::Scan)) && lived == Some(10) && ammo - ammo_later <= 1);
     assert!(play(&player, 30).0.iter().any(|it| it.hands == Some(Hands::Shoot(2))));
-    assert_eq!(play(&stand_in, 5).1, Some(15));
+    assert_eq!(play(&stand_in, 5).1, Some(45));
     assert!(game.hand_over(3, &player).is_err() && game.play_of(0).is_err());
 }

@@ -1,6 +1,7 @@
 //! One match. Each phase of a step reads the state from before it, so no bot gains by going first.
 
 mod combat;
+mod crew;
 mod fighter;
 mod movement;
 mod perception;
@@ -9,8 +10,10 @@ mod supplies;
 use serde::Serialize;
 
 use super::pilot::Pilot;
-use super::{Bot, Entrant, Frame, Incident, Map, Orders, Senses, Setup, Shot};
+use super::setup::no_such_bot;
+use super::{Bot, Frame, Incident, Map, Orders, Senses, Setup, Shot};
 use crate::{Agent, Diagnostic, Error};
+use crew::Crew;
 use fighter::Fighter;
 
 pub(super) use perception::way;
@@ -37,35 +40,33 @@ pub struct Game {
     step: u32,
     last_step: u32,
     fighters: Vec<Fighter>,
-    /// For each fighter, all who have steered it, the present one last.
-    pilots: Vec<Vec<Pilot>>,
+    /// For each fighter.
+    crews: Vec<Crew>,
     /// The fighters in the order of a lot, which settles ties. It does not depend on the order of entry.
     order: Vec<usize>,
     /// The step from which each pick-up is there.
     stocked_from: Vec<u32>,
     shots: Vec<Shot>,
     incidents: Vec<Incident>,
-    is_recorded: bool,
 }
 
 impl Game {
     pub(super) fn new(setup: &Setup, seed: u64, is_recorded: bool) -> Self {
         let seats = (1..).zip(&setup.seats);
         let fighters: Vec<_> = seats.map(|(id, seat)| Fighter::new(id, seat, setup.seats.len(), seed)).collect();
-        let pilots = setup.seats.iter().zip(&fighters);
+        let crews = setup.seats.iter().zip(&fighters);
         let mut order: Vec<_> = (0..fighters.len()).collect();
         order.sort_by_key(|&at| fighters[at].lot);
         let mut game = Self {
             map: setup.map.clone(),
             step: 0,
             last_step: setup.steps,
-            pilots: pilots.map(|(seat, it)| vec![Pilot::new(&seat.entrant, it.seed, is_recorded)]).collect(),
+            crews: crews.map(|(seat, it)| Crew::new(seat, it.seed, is_recorded)).collect(),
             fighters,
             order,
             stocked_from: vec![0; setup.map.items().len()],
             shots: Vec::new(),
             incidents: Vec::new(),
-            is_recorded,
         };
         game.spawn();
         game
@@ -86,19 +87,20 @@ impl Game {
         self.pick_up();
         self.spawn();
         self.perceive();
-        for (fighter, pilots) in self.fighters.iter_mut().zip(&mut self.pilots) {
-            let orders = pilots.last_mut().map(|pilot| pilot.decide(&fighter.senses));
-            fighter.orders = orders.filter(|_| fighter.is_alive()).unwrap_or_default();
+        for (fighter, crew) in self.fighters.iter_mut().zip(&mut self.crews) {
+            self.incidents.extend(crew.change_over(self.step, fighter.id));
+            let orders = crew.decide(fighter);
+            fighter.orders = if fighter.is_alive() { orders } else { Orders::default() };
         }
         true
     }
 
     /// The field as it now is.
     pub fn frame(&self) -> Frame {
-        let face = |pilots: &[Pilot]| pilots.last()?.agent()?.face().map(str::to_owned);
+        let face = |crew: &Crew| crew.agent()?.face().map(str::to_owned);
         Frame {
             step: self.step,
-            bodies: self.fighters.iter().zip(&self.pilots).map(|(it, pilots)| it.body(face(pilots))).collect(),
+            bodies: self.fighters.iter().zip(&self.crews).map(|(it, crew)| it.body(face(crew))).collect(),
             stocked: self.stocked_from.iter().map(|&from| from <= self.step).collect(),
             shots: self.shots.clone(),
             incidents: self.incidents.clone(),
@@ -113,16 +115,7 @@ impl Game {
 
     /// The agent that steers a bot, if one does.
     pub fn agent(&self, bot: u64) -> Option<&Agent> {
-        self.pilots[self.position(bot).ok()?].last()?.agent()
-    }
-
-    /// Has another entrant steer a bot from the next step on. One that has steered it before goes on where it left off.
-    pub fn hand_over(&mut self, bot: u64, entrant: &Entrant) -> Result<(), Error> {
-        let at = self.position(bot)?;
-        let pilots = &mut self.pilots[at];
-        let returning = pilots.iter().position(|pilot| pilot.plays(entrant)).map(|it| pilots.remove(it));
-        pilots.push(returning.unwrap_or_else(|| Pilot::new(entrant, self.fighters[at].seed, self.is_recorded)));
-        Ok(())
+        self.crews[self.position(bot).ok()?].agent()
     }
 
     /// Each bot's score so far, in the order of their ids.
@@ -132,20 +125,21 @@ impl Game {
 
     /// The limits that the agents' programs have passed, each once for each agent.
     pub(super) fn faults(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.pilots.iter().flatten().flat_map(Pilot::faults)
+        self.crews.iter().flat_map(Crew::pilots).flat_map(Pilot::faults)
     }
 
     pub(super) fn into_bots(self, setup: &Setup) -> Vec<Bot> {
-        let bots = (1..).zip(&setup.seats).zip(self.pilots).map(|((id, seat), mut pilots)| {
-            let (definition, scene) = pilots.pop().and_then(Pilot::into_recording).unzip();
-            Bot { id, name: seat.name.clone(), team: seat.team, definition, scene: scene.unwrap_or_default() }
+        let bots = (1..).zip(&setup.seats).zip(self.crews).map(|((id, seat), crew)| {
+            let (definition, scene) = crew.into_pilots().find_map(Pilot::into_recording).unzip();
+            let stand_in = seat.stand_in.as_ref().map(|(entrant, _)| entrant.name().to_owned());
+            Bot { id, name: seat.name.clone(), team: seat.team, stand_in, definition, scene: scene.unwrap_or_default() }
         });
         bots.collect()
     }
 
     fn position(&self, bot: u64) -> Result<usize, Error> {
         let position = self.fighters.iter().position(|fighter| fighter.id == bot);
-        position.ok_or_else(|| Error::Value(format!("the bots are #1 to #{}, so #{bot} is none", self.fighters.len())))
+        position.ok_or_else(|| no_such_bot(bot, self.fighters.len()))
     }
 
     /// The living, in the order of the lot.

@@ -29,7 +29,7 @@ struct Checker<'a> {
     found: Vec<Diagnostic>,
 }
 
-pub(crate) fn check(definition: &Definition) -> Result<Checked, Error> {
+pub(crate) fn check(definition: &Definition, must_act: bool) -> Result<Checked, Error> {
     let (offers, declarations) = (OFFERS.as_ref().map_err(Error::clone)?, &definition.declarations());
     let free = offers.iter().filter(|offer| declarations.iter().all(|it| it.name != offer.name)).collect();
     let mut checker = Checker { offers, free, sorts: Vec::new(), found: Vec::new() };
@@ -45,7 +45,7 @@ pub(crate) fn check(definition: &Definition) -> Result<Checked, Error> {
         }
     }
     let (name, mut found) = (definition.name(), checker.found);
-    if served.iter().all(|it| it.role != Role::Action) {
+    if must_act && served.iter().all(|it| it.role != Role::Action) {
         let mut error = Diagnostic::new(Severity::Error, format!("`{name}` has none of the arena's actions"), None);
         error.help = Some(SEE_ALL.into());
         found.push(error);

@@ -2,6 +2,7 @@
 
 mod agent;
 mod check;
+mod onlooker;
 mod player;
 mod readings;
 mod wiring;
@@ -15,6 +16,7 @@ use agent::AgentPilot;
 use player::Player;
 
 pub(super) use check::check;
+pub use onlooker::Onlooker;
 pub(super) use wiring::Wiring;
 
 pub(super) enum Pilot {
