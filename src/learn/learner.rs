@@ -71,7 +71,7 @@ pub struct Learner {
     pub target: String,
     /// What the model is called as a member of an ensemble. It starts as the target's name.
     pub name: String,
-    /// The columns to predict it from. With none, they are all the others but `run` and `tick`.
+    /// The columns to predict it from. With none, they are all but `run`, `tick` and a log's other actions.
     pub inputs: Vec<String>,
     /// Columns that are not to be inputs.
     pub ignore: Vec<String>,

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashSet;
 
 use super::data::{has_no_name, name_in};
+use super::log::ACTION;
 use super::{Data, Learner, warning};
 use crate::sheet::{self, Cell, Table, folded};
 use crate::sugeno::{Column, limits};
@@ -115,7 +116,10 @@ impl Learner {
         if named.contains(&target) {
             return Err(Error::Value(format!("`{}` can't be both the target and an input", target.name)));
         }
-        let wanted = if named.is_empty() { table.columns().iter().collect() } else { named };
+        // What a log's other channels did at the same moment is not yet known to an agent that is choosing.
+        let is_deed = |column: &sheet::Column| column.name.split('.').next() == Some(ACTION);
+        let usual = table.columns().iter().filter(|column| !(is_deed(target) && is_deed(column)));
+        let wanted = if named.is_empty() { usual.collect() } else { named };
         let mut taken: FxHashSet<_> = ignored.into_iter().chain([target]).map(|column| column.index).collect();
         let chosen: Vec<_> = wanted.into_iter().filter(|column| taken.insert(column.index)).collect();
         if chosen.len() > limits::INPUTS {

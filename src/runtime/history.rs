@@ -97,6 +97,8 @@ pub(crate) struct History {
     pub images: Images,
     /// How many moments have been dropped from the front.
     pub dropped: u64,
+    /// How many there had been when it last began again.
+    pub began: u64,
     kept_ticks: u32,
     size: usize,
 }
@@ -108,6 +110,7 @@ impl History {
             state: state.to_vec(),
             images: BTreeMap::new(),
             dropped: 0,
+            began: 0,
             kept_ticks,
             size: 0,
         }
@@ -145,7 +148,8 @@ impl History {
 
     /// Begins again from a state that has nothing to do with the moments so far.
     pub fn restart(&mut self, state: &[u32], images: Images) {
-        *self = Self { images, dropped: self.length() + 1, ..Self::new(state, self.kept_ticks) };
+        let began = self.length() + 1;
+        *self = Self { images, dropped: began, began, ..Self::new(state, self.kept_ticks) };
     }
 
     /// How many moments there have ever been.
@@ -157,7 +161,7 @@ impl History {
     pub fn rewind(&mut self, length: u64, state: &[u32]) {
         let kept = (length.saturating_sub(self.dropped) as usize).min(self.moments.len());
         self.size -= self.moments.drain(kept..).map(|moment| moment.size()).sum::<usize>();
-        self.dropped = self.dropped.min(length);
+        (self.dropped, self.began) = (self.dropped.min(length), self.began.min(length));
         self.state.copy_from_slice(state);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, absolute};
 
 use crate::draft::Draft;
 use crate::interrupt;
@@ -47,6 +47,12 @@ impl Output {
         let published = file.and_then(|file| self.draft.map_or(Ok(()), |draft| draft.publish(file)));
         published.map_err(|error| failure(&self.name, error))
     }
+}
+
+/// Refuses a log and a page of one name, since the second would replace the first.
+pub fn keep_apart(log: Option<&Path>, page: Option<&Path>) -> Result<(), String> {
+    let is_one = |&(log, page): &(&Path, &Path)| is_same_file(log, page) || absolute(log).ok() == absolute(page).ok();
+    log.zip(page).filter(is_one).map_or(Ok(()), |(log, _)| Err(failure(log, "it can't be both the log and the page")))
 }
 
 fn is_same_file(input: &Path, output: &Path) -> bool {

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use thymos::{Agent, Definition, Inspector, Remark, Report, Session};
+use thymos::learn::Log;
+use thymos::{Agent, Definition, Error, Inspector, Remark, Report, Session};
 
 use crate::console::{Console, DIM};
 use crate::json::JsonLines;
-use crate::output::Output;
+use crate::output::{Output, keep_apart};
 use crate::timeline::Timeline;
 use crate::watch::Files;
 
@@ -28,6 +29,9 @@ pub struct Options {
     /// Also write the inspector, a web page of the whole run
     #[arg(long, value_name = "OUT")]
     html: Option<PathBuf>,
+    /// Also write what it knew and did at each choice as CSV, for `thymos learn`
+    #[arg(long, value_name = "OUT.csv")]
+    log: Option<PathBuf>,
     /// The seed of the agent's random numbers
     #[arg(long, default_value_t = 0, value_name = "N")]
     seed: u64,
@@ -93,27 +97,45 @@ pub fn run(options: &Options, console: &mut Console) -> bool {
 }
 
 fn play(definition: &Definition, options: &Options, console: &mut Console) -> bool {
-    let session = Session::new(definition.agent(options.seed));
-    let Some(name) = &options.html else {
-        return show(session.interrupted_by(console.stop.clone()), options, None, console).unwrap_or(false);
+    play_and_write(definition, options, console).unwrap_or_else(|error| console.error(&error))
+}
+
+fn play_and_write(definition: &Definition, options: &Options, console: &mut Console) -> Result<bool, Error> {
+    keep_apart(options.log.as_deref(), options.html.as_deref()).map_err(Error::State)?;
+    let mut session = Session::new(definition.agent(options.seed));
+    let create =
+        |name: &PathBuf| Output::create(name, definition.files().chain(options.scene.as_deref())).map_err(Error::State);
+    let page = options.html.as_ref().map(create).transpose()?;
+    let mut inspector = page.as_ref().map(|_| Inspector::new(&title(definition, options), session.agent()));
+    let mut log = options.log.as_ref().map(|name| Log::new(definition, create(name)?)).transpose()?;
+    let mut logged = log.as_mut().map_or(Ok(()), |log| log.begin_run(options.seed));
+    // A file is wanted whole even if no one reads the output to its end.
+    if page.is_none() && log.is_none() {
+        session = session.interrupted_by(console.stop.clone());
+    }
+    let overhear = |remark: &Remark| {
+        inspector.iter_mut().for_each(|inspector| inspector.hear(remark));
+        if let Some(log) = log.as_mut().filter(|_| logged.is_ok()) {
+            logged = log.hear(remark);
+        }
     };
-    let output = match Output::create(name, definition.files().chain(options.scene.as_deref())) {
-        Ok(output) => output,
-        Err(message) => return console.fail(message),
-    };
+    let Some(succeeded) = show(session, options, overhear, console) else { return Ok(false) };
+    logged?;
+    log.map(|log| log.finish()?.finish("").map_err(Error::State)).transpose()?;
+    page.zip(inspector).map(|(page, it)| page.finish(it.to_html()).map_err(Error::State)).transpose()?;
+    Ok(succeeded)
+}
+
+fn title(definition: &Definition, options: &Options) -> String {
     let scene = options.scene.as_deref().and_then(Path::file_name).map(|it| format!(" in {}", it.display()));
-    let title = format!("{}{}", definition.name(), scene.unwrap_or_default());
-    let mut inspector = Inspector::new(&title, session.agent());
-    // The page is wanted whole even if no one reads the output to its end, so nothing interrupts this session.
-    let Some(succeeded) = show(session, options, Some(&mut inspector), console) else { return false };
-    output.finish(inspector.to_html()).map_or_else(|message| console.fail(message), |()| succeeded)
+    format!("{}{}", definition.name(), scene.unwrap_or_default())
 }
 
 /// Says whether every statement succeeded, unless the scene can't be read.
 fn show(
     mut session: Session,
     options: &Options,
-    mut inspector: Option<&mut Inspector>,
+    mut overhear: impl FnMut(&Remark),
     console: &mut Console,
 ) -> Option<bool> {
     let mut view: Box<dyn View> = match options {
@@ -139,7 +161,7 @@ fn show(
         _ => {}
     };
     let mut listen = |remark: Remark| {
-        inspector.iter_mut().for_each(|inspector| inspector.hear(&remark));
+        overhear(&remark);
         print(remark);
     };
     let succeeded = match options.scene.as_ref().map(|scene| session.run_file(scene, &mut listen)) {

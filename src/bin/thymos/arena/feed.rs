@@ -34,6 +34,7 @@ struct Past {
     streak: u32,
     killed_by: Option<u64>,
     next_rout: u32,
+    is_away: bool,
 }
 
 struct Teller<'a> {
@@ -48,6 +49,7 @@ pub fn feed(record: &Record, console: &Console) -> Vec<Entry> {
     let mut entries = Vec::new();
     for (before, frame) in record.frames.iter().zip(&record.frames[1..]) {
         let mut lines: Vec<_> = frame.incidents.iter().filter_map(|it| teller.kill(it, before, frame)).collect();
+        lines.extend(frame.incidents.iter().filter_map(|it| teller.change_over(it)));
         lines.extend(teller.routs(frame));
         let time = console.paint(DIM, format!("{:>5}", clock(frame.step)));
         entries.extend(lines.into_iter().map(|line| Entry { step: frame.step, text: format!("{time}  {line}") }));
@@ -58,7 +60,21 @@ pub fn feed(record: &Record, console: &Console) -> Vec<Entry> {
 impl Teller<'_> {
     fn name(&self, at: usize) -> String {
         let bot = &self.record.bots[at];
-        self.console.paint(colour(bot.team), harmless(&bot.name))
+        let name = bot.stand_in.as_ref().filter(|_| self.pasts[at].is_away).unwrap_or(&bot.name);
+        self.console.paint(colour(bot.team), harmless(name))
+    }
+
+    fn change_over(&mut self, incident: &Incident) -> Option<String> {
+        let (&Incident::Leave { bot } | &Incident::Return { bot }) = incident else { return None };
+        let (at, leaves) = (position(bot), matches!(incident, Incident::Leave { .. }));
+        let old = self.name(at);
+        self.pasts[at].is_away = leaves;
+        let new = self.name(at);
+        Some(if leaves {
+            format!("{old} drops out, and {new} stands in")
+        } else {
+            format!("{new} is back, and takes over from {old}")
+        })
     }
 
     fn with_face(&self, id: u64, frame: &Frame) -> String {

@@ -14,6 +14,7 @@ const MIDDLING: f32 = 0.5;
 
 pub struct Lineup {
     pub teams: Vec<Vec<Entrant>>,
+    pub stand_in: Option<Entrant>,
     pub map: Map,
     /// All that was read, which no output may replace.
     pub files: Vec<PathBuf>,
@@ -21,7 +22,7 @@ pub struct Lineup {
 
 impl Lineup {
     /// Reports all that is wrong, and each thing once.
-    pub fn load(sides: &[&str], map: &Path, console: &mut Console) -> Option<Self> {
+    pub fn load(sides: &[&str], stand_in: Option<&str>, map: &Path, console: &mut Console) -> Option<Self> {
         let (mut loaded, mut files) = (BTreeMap::new(), vec![map.to_owned()]);
         let mut load = |name| {
             let entrant = entrant(name).inspect_err(|error| _ = console.error(error)).ok()?;
@@ -33,9 +34,11 @@ impl Lineup {
             members(side).into_iter().map(|name| loaded.entry(name).or_insert_with(|| load(name)).clone()).collect()
         };
         let teams: Vec<_> = sides.iter().map(|side| team(side)).collect();
+        let stand_in = stand_in.map(|name| loaded.remove(name).unwrap_or_else(|| load(name)));
         let map = self::map(map).inspect_err(|error| _ = console.error(error)).ok()?;
         Some(Self {
             teams: teams.into_iter().map(|team| team.into_iter().collect()).collect::<Option<_>>()?,
+            stand_in: stand_in.map_or(Some(None), |loaded| loaded.map(Some))?,
             map,
             files,
         })

@@ -6,6 +6,7 @@ mod lineup;
 mod live;
 mod page;
 mod results;
+mod stand_in;
 
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
@@ -63,6 +64,8 @@ pub struct Options {
     interface: bool,
     #[command(flatten)]
     threads: Threads,
+    #[command(flatten)]
+    seat: stand_in::Options,
 }
 
 fn speed(text: &str) -> Result<f64, &'static str> {
@@ -81,7 +84,12 @@ pub fn arena(options: &Options, console: &mut Console) -> bool {
         1 if !options.experiment => sides.push(DEFAULT_MATCH[0]),
         _ => {}
     }
-    let Some(lineup) = Lineup::load(&sides, &options.map, console) else { return false };
+    let Some(lineup) = Lineup::load(&sides, options.seat.stand_in.as_deref(), &options.map, console) else {
+        return false;
+    };
+    if let Err(error) = stand_in::log(&lineup, options, console) {
+        return console.error(&error);
+    }
     let play = |console: &mut Console| match options.matches {
         _ if options.experiment => experiment::run(&lineup, options, console),
         None | Some(1) => play_one(&lineup, options, console),
@@ -95,12 +103,14 @@ pub fn arena(options: &Options, console: &mut Console) -> bool {
 }
 
 fn setup(lineup: &Lineup, options: &Options) -> Result<Setup, Error> {
-    Setup::new(lineup.map.clone(), lineup.teams.clone())?.lasting(options.seconds)
+    let setup = Setup::new(lineup.map.clone(), lineup.teams.clone())?.lasting(options.seconds)?;
+    options.seat.seat(setup, lineup, options.seconds)
 }
 
 fn heading(what: &str, lineup: &Lineup, options: &Options, console: &Console) -> String {
     let (map, seconds, seed) = (harmless(lineup.map.name()), options.seconds, options.seed);
-    console.paint(BOLD, format!("{what} of {seconds} s · {map} · seed {seed}"))
+    let stand_in = lineup.stand_in.as_ref().map(|it| format!(" · with {} as a stand-in", harmless(it.name())));
+    console.paint(BOLD, format!("{what} of {seconds} s · {map} · seed {seed}{}", stand_in.unwrap_or_default()))
 }
 
 fn play_one(lineup: &Lineup, options: &Options, console: &mut Console) -> Result<(), Error> {

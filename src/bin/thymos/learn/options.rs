@@ -35,7 +35,7 @@ pub struct Options {
     /// Rows to measure the error on, and to stop tuning by [default: a fifth of DATA, in a trial run]
     #[arg(long, value_name = "DATA")]
     pub check: Option<PathBuf>,
-    /// The columns to predict it from [default: all but `run` and `tick`]
+    /// The columns to predict it from [default: all but `run`, `tick` and a log's other actions]
     #[arg(long, value_name = "COLUMNS", value_delimiter = ',')]
     inputs: Vec<String>,
     /// Columns to leave out
