@@ -203,3 +203,12 @@ pub(crate) fn counted(count: impl fmt::Display, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
+
+/// A number with at most four decimals.
+pub(crate) fn decimal(number: f32) -> String {
+    let shortest = number.to_string();
+    let is_short = shortest.split_once('.').is_none_or(|(_, decimals)| decimals.len() <= 4);
+    let text =
+        if is_short { shortest } else { format!("{number:.4}").trim_end_matches('0').trim_end_matches('.').to_owned() };
+    if text == "-0" { "0".into() } else { text }
+}

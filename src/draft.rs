@@ -17,7 +17,8 @@ impl Draft {
         /// Only keeps two threads' drafts apart.
         static DRAFTS: AtomicU64 = AtomicU64::new(0);
         let target = target.canonicalize().unwrap_or_else(|_| target.to_owned());
-        let before = fs::metadata(&target).ok();
+        // A link that is still one here leads nowhere, and must not be replaced itself.
+        let before = fs::symlink_metadata(&target).ok();
         if before.as_ref().is_some_and(|before| !before.is_file()) {
             return Err(io::Error::other("it is not an ordinary file"));
         }

@@ -29,11 +29,16 @@ mod check;
 mod compile;
 mod diagnostic;
 mod draft;
+#[cfg(feature = "cli")]
+mod editor;
 mod evaluate;
 mod explore;
 mod fuzzy;
 #[cfg(feature = "tools")]
 mod inspector;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod internal;
 mod layout;
 #[cfg(feature = "tools")]
 pub mod learn;
@@ -57,6 +62,7 @@ mod source;
 mod sugeno;
 mod syntax;
 mod vm;
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command and the benchmarks use it"))]
 mod workload;
 
 pub use api::{
@@ -69,7 +75,6 @@ pub use explore::{Exploration, Explorer};
 pub use inspector::Inspector;
 pub use reason::Explanation;
 pub use session::{Remark, Session};
-pub use workload::Workload;
 
 /// The manual's Rust examples run as doctests.
 #[cfg(doctest)]

@@ -38,6 +38,19 @@ pub(crate) const LOCALS: usize = 256;
 pub(crate) const CALL_DEPTH: usize = 64;
 /// Statements that one behaviour runs in one tick.
 pub(crate) const STATEMENTS_PER_TICK: u32 = 10_000;
+/// Channels of one agent.
+pub(crate) const CHANNELS: usize = 1_024;
+/// Operations that one behaviour runs in one tick, if the agent has one channel. More channels share them.
+pub(crate) const WORK_PER_TICK: u64 = 20_000_000;
+/// How many such shares the behaviours of a channel, and the contests between them, may use in one tick.
+pub(crate) const SHARES_PER_CHANNEL: u64 = 3;
+/// The operations of the costliest statement, times the channels, since a statement is never stopped halfway.
+pub(crate) const LAST_STATEMENTS: u64 = 100_000_000;
+/// Behaviours that can look ahead, counted once for each choice of arguments.
+pub(crate) const THINKERS: u64 = 4_096;
+/// What all look-aheads of one agent share: memory, the same again for their copies of the state, and work.
+pub(crate) const ALL_SEARCH_BYTES: u64 = 128 << 20;
+pub(crate) const ALL_SEARCH_WORK: u64 = 400_000_000;
 /// Actions in one run of a `search`, or one plan of an `achieve`.
 pub(crate) const PLAN_LENGTH: usize = 256;
 /// A behaviour looks ahead in each tick until it has both taken this many steps and done this much work.
@@ -45,7 +58,7 @@ pub(crate) const SEARCH_STEPS_PER_TICK: u64 = 1_000;
 pub(crate) const SEARCH_WORK_PER_TICK: u64 = 200_000;
 /// The work, in bytecode instructions or their like, and the memory of one look-ahead of a behaviour.
 pub(crate) const SEARCH_WORK: u64 = 100_000_000;
-pub(crate) const SEARCH_BYTES: usize = 32 << 20;
+pub(crate) const SEARCH_BYTES: u64 = 32 << 20;
 /// The same for the `plan` question.
 pub(crate) const QUESTION_WORK: u64 = 2_000_000_000;
 pub(crate) const QUESTION_BYTES: usize = 256 << 20;

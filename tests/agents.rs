@@ -23,7 +23,7 @@ fn agents() -> Vec<PathBuf> {
 }
 
 fn load(path: impl AsRef<Path>) -> Definition {
-    Definition::load(path).unwrap_or_else(|error| panic!("{error}"))
+    Definition::load_within(path, ["."]).unwrap_or_else(|error| panic!("{error}"))
 }
 
 fn assert_tests_pass(definition: &Definition, seed: u64) {

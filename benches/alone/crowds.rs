@@ -1,6 +1,7 @@
 //! Large crowds under random readings.
 
-use thymos::{Definition, Workload};
+use thymos::Definition;
+use thymos::internal::Workload;
 
 use crate::{bytes_in_use, medians};
 

@@ -3,8 +3,10 @@
 
 mod arena;
 mod crowds;
+mod limits;
 mod loading;
 mod simulate;
+mod soak;
 mod steady;
 
 use std::alloc::System;
@@ -35,7 +37,7 @@ fn medians<const N: usize>(rounds: usize, mut jobs: [&mut dyn FnMut(); N]) -> [f
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let all: [(&str, fn()); 6] = [
+    let all: [(&str, fn()); _] = [
         ("steady", steady::run),
         ("hubots", crowds::hubots),
         ("sizes", crowds::sizes),
@@ -43,6 +45,10 @@ fn main() {
         ("arena", arena::run),
         ("loading", loading::run),
         ("simulate", simulate::run),
+        ("refusals", limits::refusals),
+        ("worst_ticks", limits::worst_ticks),
+        ("growth", limits::growth),
+        ("soak", soak::run),
     ];
     for (name, run) in all.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name)) {
         println!("\n{name}");

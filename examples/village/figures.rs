@@ -15,7 +15,8 @@ const SEEDS: [u64; 3] = [0, 8, 3];
 pub fn figures() -> Result<String, thymos::Error> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let run = |file: &str, seed: u64| -> Result<Simulation, thymos::Error> {
-        let simulation = Simulation::new(&Definition::load(root.join(file))?).ticks(TICKS).runs(1).seed(seed);
+        let simulation =
+            Simulation::new(&Definition::load_within(root.join(file), [root])?).ticks(TICKS).runs(1).seed(seed);
         Ok(simulation.show("mosquito").show("health").show("energy"))
     };
     let (village, cleaning) = ("agents/village.agent", root.join("examples/village/cleaning.scene"));

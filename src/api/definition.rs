@@ -13,6 +13,7 @@ use crate::lint;
 use crate::model::{Id, Model, Type};
 use crate::runtime::{Loaded, Told};
 use crate::snapshot::Positions;
+use crate::source::Folders;
 
 /// An agent's file, checked and compiled. Load it once and make any number of agents from it.
 ///
@@ -23,6 +24,8 @@ pub struct Definition(pub(crate) Arc<Shared>);
 pub(crate) struct Shared {
     pub loaded: Loaded,
     pub(super) directory: Directory,
+    /// What its tests may save and load.
+    pub folders: Folders,
     warnings: Vec<Problem>,
     /// Names as values, made once so that reading one does not allocate.
     members: Vec<Vec<Arc<str>>>,
@@ -31,19 +34,35 @@ pub(crate) struct Shared {
 }
 
 impl Definition {
-    /// Reads a file and its imports from the disk.
+    /// Reads a file from the disk, with the imports and models that lie in its folder or below.
+    ///
+    /// It can name no other files, so it may be a stranger's.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::build(path.as_ref(), &mut Files::Disk)
+        Self::load_within(path, None::<&Path>)
+    }
+
+    /// As [`load`](Self::load), but it may also name what is in these folders.
+    pub fn load_within(
+        path: impl AsRef<Path>,
+        folders: impl IntoIterator<Item = impl AsRef<Path>>,
+    ) -> Result<Self, Error> {
+        let (own, others) = (path.as_ref().parent().map(Path::to_owned), folders.into_iter());
+        Self::from_disk(path.as_ref(), Folders::only(others.map(|it| it.as_ref().to_owned()).chain(own)))
+    }
+
+    pub(crate) fn from_disk(path: &Path, folders: Folders) -> Result<Self, Error> {
+        Self::build(check::load(path, &mut Files::Disk(&folders)), folders)
     }
 
     /// Reads a file and its imports through the host, from a pack or an asset store, say.
     ///
-    /// `read` is given `path`, then each import's and model's path joined to its importer's folder. It is not asked for `std/`.
+    /// `read` is given `path`, then each import's and model's path joined to its importer's folder. It is not asked
+    /// for `std/`. A stranger's file may name any path, even an absolute one, so `read` decides what is allowed.
     pub fn load_with(
         path: impl AsRef<Path>,
         mut read: impl FnMut(&Path) -> io::Result<Vec<u8>>,
     ) -> Result<Self, Error> {
-        Self::build(path.as_ref(), &mut Files::Host(&mut read))
+        Self::build(check::load(path.as_ref(), &mut Files::Host(&mut read)), Folders::only([]))
     }
 
     /// Reads text that imports nothing but `std/`. `name` stands for its file in messages.
@@ -53,12 +72,13 @@ impl Definition {
         Self::load_with(name, |_| text.take().map(|text| text.into()).ok_or_else(only_this))
     }
 
-    fn build(root: &Path, files: &mut Files) -> Result<Self, Error> {
-        let Checked { model, layout, warnings } = check::load(root, files).map_err(Error::Source)?;
+    fn build(checked: Result<Checked, Vec<Diagnostic>>, folders: Folders) -> Result<Self, Error> {
+        let Checked { model, layout, warnings } = checked.map_err(Error::Source)?;
         let compiled =
             compile(&model, &layout).map_err(|problem| Error::Source(vec![problem.locate(model.sources())]))?;
         Ok(Self(Arc::new(Shared {
             directory: Directory::new(&model, &layout),
+            folders,
             warnings,
             members: model
                 .sorts

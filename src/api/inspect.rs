@@ -1,8 +1,7 @@
 //! An agent's state as lists, for debuggers and overlays.
 
-use super::value::decimal;
 use super::{Agent, Definition, Value};
-use crate::diagnostic::counted;
+use crate::diagnostic::{counted, decimal};
 use crate::evaluate::Evaluator;
 use crate::fuzzy::Interval;
 use crate::layout::MemorySlots;

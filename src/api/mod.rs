@@ -30,4 +30,3 @@ pub use inspect::{Item, Topic};
 pub use report::{Deed, Fault, Outcome, Report};
 pub use snapshot::{Migration, Snapshot};
 pub use value::Value;
-pub(crate) use value::decimal;

@@ -118,6 +118,7 @@ impl fmt::Display for runtime::Fault {
         match self {
             Self::TooDeep => write!(f, "its calls are nested more than {} deep", limits::CALL_DEPTH),
             Self::OutOfBudget => write!(f, "its look-ahead used up its budget, so there may still be a plan"),
+            Self::TooMuchWork => write!(f, "it, or its channel, did more work than one tick allows"),
             Self::TooLong => write!(f, "it ran more than {} statements in one tick", limits::STATEMENTS_PER_TICK),
         }
     }

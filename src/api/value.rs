@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
+use crate::diagnostic::decimal;
+
 /// A reading, an argument or an answer.
 ///
 /// It prints as a scene's answers do. As JSON, an entity is the string `"#7"`, a range is `[low, high]`,
@@ -85,15 +87,6 @@ impl From<&str> for Value {
     fn from(name: &str) -> Self {
         Self::Name(name.into())
     }
-}
-
-/// A number with at most four decimals.
-pub(crate) fn decimal(number: f32) -> String {
-    let shortest = number.to_string();
-    let is_short = shortest.split_once('.').is_none_or(|(_, decimals)| decimals.len() <= 4);
-    let text =
-        if is_short { shortest } else { format!("{number:.4}").trim_end_matches('0').trim_end_matches('.').to_owned() };
-    if text == "-0" { "0".into() } else { text }
 }
 
 impl fmt::Display for Value {

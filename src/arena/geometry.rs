@@ -5,6 +5,7 @@ use std::ops::{Add, Mul, Sub};
 
 /// A place in metres from the map's top left corner, with y growing downward.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
+#[doc(hidden)]
 pub struct Point {
     /// To the right.
     pub x: f32,

@@ -45,12 +45,16 @@ pub const INTERFACE: &str = include_str!("interface.agent");
 /// The seconds of game time in one step of a match.
 pub const STEP: f64 = 0.1;
 /// The side of a map's cell, in metres.
+#[doc(hidden)]
 pub const CELL: f32 = 2.0;
 /// In metres.
+#[doc(hidden)]
 pub const BODY_RADIUS: f32 = 0.5;
 /// How far a bot sees, in metres.
+#[doc(hidden)]
 pub const SIGHT: f32 = 40.0;
 /// How wide a bot sees, in radians.
+#[doc(hidden)]
 pub const FIELD_OF_VIEW: f32 = 120_f32.to_radians();
 
 /// Named, since the standard generator may change between releases.

@@ -11,12 +11,15 @@ use crate::{Definition, Diagnostic, Value};
 #[non_exhaustive]
 pub struct Record {
     /// Where it was played.
+    #[doc(hidden)]
     pub map: Map,
     /// What plays it again.
     pub seed: u64,
     /// In the order of their ids.
+    #[doc(hidden)]
     pub bots: Vec<Bot>,
     /// The start, and then for each step the field as the bots sensed it in that step.
+    #[doc(hidden)]
     pub frames: Vec<Frame>,
     /// For each bot.
     pub scores: Vec<Score>,
@@ -29,6 +32,7 @@ pub struct Record {
 /// One of a match's players.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Bot {
     /// The entity id by which others know it: its position, counted from 1.
     pub id: u64,
@@ -47,6 +51,7 @@ pub struct Bot {
 /// The field at one step.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Frame {
     /// How many have been played.
     pub step: u32,
@@ -63,6 +68,7 @@ pub struct Frame {
 /// A bot at one step. A dead one lies where it fell.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Body {
     /// Its middle.
     pub at: Point,
@@ -93,6 +99,7 @@ pub struct Body {
 /// The flight of one pellet.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Shot {
     /// Who fired.
     pub by: u64,
@@ -113,6 +120,7 @@ pub struct Shot {
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant tells of its fields")]
+#[doc(hidden)]
 pub enum Incident {
     /// `by` killed `victim` with `weapon`.
     Kill { by: u64, victim: u64, weapon: Weapon },
@@ -135,6 +143,7 @@ impl Record {
     ///
     /// `about` is the reading's argument. Without one, a reading about a foe is about the nearest that lives.
     /// There is none for a name that the arena does not offer, or for the distance to someone who is dead.
+    #[doc(hidden)]
     pub fn truth(&self, step: usize, bot: u64, reading: &str, about: Option<u64>) -> Option<Value> {
         let frame = self.frames.get(step)?;
         let position = |id: u64| self.bots.iter().position(|bot| bot.id == id);

@@ -1,31 +1,39 @@
 //! Reads a file and all that it imports.
 
 use std::io;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Checker, report};
 use crate::diagnostic::{Diagnostic, Problem, listed};
 use crate::limits;
-use crate::source::{self, Source};
+use crate::source::{self, Folders, Source, tidy};
 use crate::syntax::{self, ast};
 
-const BUILT_IN: &[(&str, &str)] = &[
+pub(crate) const BUILT_IN: &[(&str, &str)] = &[
     ("std/emotions", include_str!("../../agents/std/emotions.agent")),
     ("std/words", include_str!("../../agents/std/words.agent")),
 ];
 
 /// Where files come from.
 pub(crate) enum Files<'a> {
-    Disk,
+    Disk(&'a Folders),
     Host(&'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>),
 }
 
 impl Files<'_> {
+    /// A file that another one names.
     pub(super) fn text(&mut self, path: &Path, limit: usize) -> Result<String, String> {
+        if let Self::Disk(folders) = self {
+            folders.admit(path).map_err(|error| error.to_string())?;
+        }
+        self.any_text(path, limit)
+    }
+
+    fn any_text(&mut self, path: &Path, limit: usize) -> Result<String, String> {
         let bytes = match self {
-            Self::Disk => source::read(path, limit),
+            Self::Disk(_) => source::read(path, limit),
             Self::Host(read) => read(&tidy(path)),
         };
         source::decode(&bytes.map_err(|error| source::describe(&error))?, limit)
@@ -34,8 +42,8 @@ impl Files<'_> {
     /// The same for all spellings of one file's path.
     fn identity(&self, path: &Path) -> PathBuf {
         match self {
-            Self::Disk => path.canonicalize().unwrap_or_else(|_| tidy(path)),
-            Self::Host(_) => tidy(path),
+            Self::Disk(folders) if folders.admit(path).is_ok() => path.canonicalize().unwrap_or_else(|_| tidy(path)),
+            _ => tidy(path),
         }
     }
 }
@@ -61,7 +69,7 @@ struct Gatherer<'a, 'f> {
 
 pub(super) fn gather(root: &Path, files: &mut Files, checker: &mut Checker) -> Result<Vec<Unit>, Vec<Diagnostic>> {
     let unreadable = |cause| vec![Diagnostic::unplaced(format!("can't read `{}`: {cause}", root.display()))];
-    let text = files.text(root, limits::SOURCE_BYTES).map_err(unreadable)?;
+    let text = files.any_text(root, limits::SOURCE_BYTES).map_err(unreadable)?;
     let identity = files.identity(root);
     checker.model.name = root.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let (units, finished, open) = Default::default();
@@ -109,10 +117,11 @@ impl Gatherer<'_, '_> {
     fn parse(&mut self, path: &Path, text: String) -> ast::File {
         let Checker { model, findings, .. } = self.checker;
         let mut problems = Vec::new();
-        let mut file = syntax::parse_file(model.files.len() as u32, &text, &mut problems);
+        let file = syntax::parse_file(model.files.len() as u32, &text, &mut problems);
+        let lost_words = file.lost.iter().flat_map(|lost| syntax::words_in(&text, lost.range()));
+        findings.broken.extend(lost_words.map(|(_, word)| word.to_owned()));
         self.bytes += text.len();
         model.files.push(Source::new(path.display().to_string(), text));
-        findings.broken.extend(file.lost_words.drain(..));
         if let [first, second, ..] = &file.agent[..] {
             problems
                 .push(Problem::error(second.span, "the agent is named twice").related(first.span, "first named here"));
@@ -171,17 +180,4 @@ fn unreadable_import(import: &ast::Name, path: &Path, cause: &str) -> Problem {
         None => problem.help(format!("give the file's whole name, as in `\"{}.agent\"`", import.text)),
         Some(_) => problem.help("an import's path is relative to the file that imports it"),
     }
-}
-
-/// The path without `.`, and without `..` where a folder's name comes before it.
-fn tidy(path: &Path) -> PathBuf {
-    let mut tidy = PathBuf::new();
-    for component in path.components() {
-        match component {
-            Component::CurDir => {}
-            Component::ParentDir if tidy.file_name().is_some() => drop(tidy.pop()),
-            other => tidy.push(other),
-        }
-    }
-    tidy
 }

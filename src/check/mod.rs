@@ -26,6 +26,8 @@ use crate::syntax::ast;
 use scope::Scope;
 
 pub(crate) use expression::FUNCTIONS;
+#[cfg(feature = "cli")]
+pub(crate) use gather::BUILT_IN;
 pub(crate) use gather::Files;
 
 /// A model that has passed every check, with its layout and what was worth a warning.

@@ -15,6 +15,7 @@ mod intention;
 mod learned;
 mod numbers;
 mod program;
+mod rations;
 mod reset;
 mod shortcut;
 mod situation;
@@ -27,6 +28,7 @@ use crate::source::Span;
 use crate::vm::{Builder, Code, Computed, Register, Routine, Run, Value};
 
 use emotion::Stimuli;
+use rations::Rations;
 
 pub(crate) use bid::{Bidder, ChannelCode, Ranked};
 pub(crate) use goal::{Bits, Change, Field, Goal, Operator, Test};
@@ -66,6 +68,7 @@ pub(crate) struct Compiled {
     pub programs: Programs,
     /// The slots that actions can change in look-ahead.
     pub world: Vec<Run>,
+    pub rations: Rations,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -118,9 +121,11 @@ pub(crate) fn compile(model: &Model, layout: &Layout) -> Result<Compiled, Proble
         channels: each(&model.channels).map(|(id, _)| c.channel(id)).collect(),
         programs: c.programs(),
         world: c.world(),
+        rations: Rations::default(),
         code: c.into_code()?,
     };
     shortcut::add_shortcuts(model, layout, &mut compiled);
+    rations::ration(model, layout, &mut compiled)?;
     Ok(compiled)
 }
 

@@ -19,8 +19,6 @@ pub(crate) struct Programs {
     pub goals: Vec<Goal>,
     /// For each step.
     pub shortcuts: Vec<Option<Shortcut>>,
-    /// What a look-ahead counts for a statement: the mean length of their routines, and some for the step itself.
-    pub work_per_statement: u64,
 }
 
 impl Programs {
@@ -41,6 +39,8 @@ pub(crate) struct Step {
     pub is_spent: bool,
     /// Whether it counts toward the limit of statements in a tick.
     pub is_statement: bool,
+    /// What it costs, in bytecode instructions or their like.
+    pub work: u32,
 }
 
 /// A `Routine` puts its results in the argument registers or a local. A `u32` is a step.
@@ -119,7 +119,8 @@ impl Writer<'_> {
             kind,
             Jump(_) | Round | Again(_) | Sleep | Pick { .. } | Chosen | Fail | Searched | Advanced | Return
         );
-        self.programs.steps.push(Step { kind, span: self.span, frame, is_spent: false, is_statement });
+        let work = (STEP_WORK + kind.routine().length()) as u32;
+        self.programs.steps.push(Step { kind, span: self.span, frame, is_spent: false, is_statement, work });
         self.here() - 1
     }
 
@@ -148,8 +149,14 @@ impl Writer<'_> {
 
 impl Compiler<'_> {
     pub(super) fn programs(&mut self) -> Programs {
-        let unbegun =
-            Step { kind: StepKind::Fail, span: Span::default(), frame: 0, is_spent: false, is_statement: false };
+        let unbegun = Step {
+            kind: StepKind::Fail,
+            span: Span::default(),
+            frame: 0,
+            is_spent: false,
+            is_statement: false,
+            work: 0,
+        };
         let mut programs = Programs { steps: vec![unbegun], ..Programs::default() };
         programs.behaviours = self
             .model
@@ -171,9 +178,6 @@ impl Compiler<'_> {
         self.block(&program.body, writer);
         writer.add(StepKind::Return);
         writer.mark_spent_steps(first);
-        let steps = &programs.steps[first as usize..];
-        let work = STEP_WORK + steps.iter().map(|step| step.kind.routine().length()).sum::<u64>() / steps.len() as u64;
-        programs.work_per_statement = programs.work_per_statement.max(work);
         first
     }
 

@@ -43,10 +43,13 @@ pub struct Explorer {
 
 impl Explorer {
     /// How many scenes are played, unless [`runs`](Self::runs) says otherwise.
+    #[doc(hidden)]
     pub const RUNS: u32 = 2_000;
     /// How long each scene is, unless [`ticks`](Self::ticks) says otherwise.
+    #[doc(hidden)]
     pub const TICKS: u32 = 200;
     /// The longest that a scene can be, since each is kept whole while it is played.
+    #[doc(hidden)]
     pub const MOST_TICKS: u32 = 100_000;
 
     /// An explorer with the default settings, and seed 0.

@@ -9,22 +9,24 @@ pub(crate) struct Reach<'m> {
     /// For each proc, the most words that a call of it can add to the stack.
     stack_words: Vec<u32>,
     waits: Vec<bool>,
+    searches: Vec<bool>,
 }
 
 impl<'m> Reach<'m> {
     pub fn of(model: &'m Model) -> Self {
         let programs = || model.procs.iter().map(|proc| &proc.program);
         let callees: Vec<_> = programs().map(Program::calls).collect();
-        let mut reach =
-            Self { model, callees, stack_words: vec![0; model.procs.len()], waits: programs().map(has_wait).collect() };
+        let (waits, searches) = (programs().map(has_wait).collect(), programs().map(has_search).collect());
+        let mut reach = Self { model, callees, stack_words: vec![0; model.procs.len()], waits, searches };
         // Each round sees one call further, and no run goes past the limit.
         for _ in 0..limits::CALL_DEPTH {
             let deeper =
                 programs().zip(&reach.callees).map(|(program, callees)| 1 + reach.words_with(program, callees));
             let deeper: Vec<u32> = deeper.collect();
-            let waits =
-                reach.waits.iter().zip(&reach.callees).map(|(&waits, callees)| waits || reach.any_waits(callees));
-            (reach.stack_words, reach.waits) = (deeper, waits.collect());
+            let spread = |marks: &[bool]| {
+                marks.iter().zip(&reach.callees).map(|(&own, callees)| own || any(marks, callees)).collect()
+            };
+            (reach.stack_words, reach.waits, reach.searches) = (deeper, spread(&reach.waits), spread(&reach.searches));
         }
         reach
     }
@@ -39,11 +41,11 @@ impl<'m> Reach<'m> {
     }
 
     pub fn waits(&self, program: &Program) -> bool {
-        has_wait(program) || self.any_waits(&program.calls())
+        has_wait(program) || any(&self.waits, &program.calls())
     }
 
-    fn any_waits(&self, procs: &[ProcId]) -> bool {
-        procs.iter().any(|id| self.waits[id.index()])
+    pub fn searches(&self, program: &Program) -> bool {
+        has_search(program) || any(&self.searches, &program.calls())
     }
 
     /// These programs, and those of all the procs that they can call.
@@ -81,4 +83,12 @@ impl<'m> Reach<'m> {
 
 fn has_wait(program: &Program) -> bool {
     program.statements().iter().any(|statement| matches!(statement.kind, StatementKind::Wait(_)))
+}
+
+fn has_search(program: &Program) -> bool {
+    program.statements().iter().any(|it| matches!(it.kind, StatementKind::Search(_) | StatementKind::Achieve { .. }))
+}
+
+fn any(marks: &[bool], procs: &[ProcId]) -> bool {
+    procs.iter().any(|id| marks[id.index()])
 }

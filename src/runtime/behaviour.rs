@@ -1,7 +1,7 @@
 //! Runs the behaviour that holds a channel, until it starts one action or waits.
 
 use super::deliberation::{Effort, Pursuit};
-use super::thread::Halt;
+use super::thread::{Allowance, Halt};
 use super::{Cause, Fault, Mind, News, Stop};
 use crate::compile::Bidder;
 use crate::model::{ActionId, ChannelId, Id};
@@ -30,22 +30,35 @@ impl<R: Scalar + ?Sized> Mind<'_, R> {
         true
     }
 
-    /// Says whether it acted or waited. If not, it has ended and given up the channel.
+    /// Runs the winner, and holds another contest whenever it ends without acting.
     #[inline(never)]
-    pub(super) fn run_behaviour(&mut self, channel: ChannelId, position: u32) -> bool {
+    pub(super) fn run_winners(&mut self, channel: ChannelId, mut winner: u32) {
+        let (rations, mut spent) = (&self.loaded.compiled.rations, 0);
+        while spent <= limits::SHARES_PER_CHANNEL * rations.behaviour {
+            let mut left = Allowance { statements: limits::STATEMENTS_PER_TICK, work: rations.behaviour as i64 };
+            let mut thought = Effort::default();
+            if self.run_behaviour(channel, winner, &mut left, &mut thought) {
+                return;
+            }
+            spent += (rations.behaviour as i64 - left.work) as u64 + thought.work + rations.contests[channel.index()];
+            self.contest(channel);
+            let Some(next) = self.crown_unless_plain(channel) else { return };
+            winner = next;
+        }
+        self.break_down(channel, winner, Fault::TooMuchWork, self.bidder(channel, winner).entry);
+    }
+
+    /// Says whether it acted or waited. If not, it has ended and given up the channel.
+    #[inline(always)]
+    fn run_behaviour(&mut self, channel: ChannelId, position: u32, left: &mut Allowance, thought: &mut Effort) -> bool {
         let (layout, compiled) = (&self.loaded.layout, &self.loaded.compiled);
         let bidder = self.bidder(channel, position);
         let begins = self.frame.word(bidder.step) == 0;
         self.aside.choices.clear();
         self.resume(bidder);
-        let (mut statements, mut thought) = (limits::STATEMENTS_PER_TICK, Effort::default());
         loop {
             let thread = &mut self.aside.thread;
-            let halt = if thread.searches > 0 {
-                Halt::Search
-            } else {
-                thread.run(compiled, layout, self.frame, &mut statements)
-            };
+            let halt = if thread.searches > 0 { Halt::Search } else { thread.run(compiled, layout, self.frame, left) };
             let failed = match halt {
                 Halt::Act(action) if compiled.code.holds(compiled.actions[action.index()].possible, self.frame) => {
                     return self.act(channel, position, action);
@@ -60,7 +73,7 @@ impl<R: Scalar + ?Sized> Mind<'_, R> {
                     None
                 }
                 Halt::Chosen => self.aside.choices.pop().and(None),
-                Halt::Search => match self.pursue(channel, position, &mut thought, &mut statements) {
+                Halt::Search => match self.pursue(channel, position, thought, left) {
                     Pursuit::Act(action) => return self.act(channel, position, action),
                     Pursuit::Thinking => return true,
                     Pursuit::Done => None,

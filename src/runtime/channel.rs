@@ -165,25 +165,20 @@ impl<'a, R: Scalar + ?Sized> Mind<'a, R> {
         decide(code, &self.loaded.layout[channel], self.frame);
     }
 
-    /// Runs the winner of the contest just held, and holds another whenever the winner ends without acting.
+    /// Runs the winner of the contest just held.
     #[inline(always)]
     pub(super) fn run_channel(&mut self, channel: ChannelId) {
-        let slots = &self.loaded.layout[channel];
-        self.frame.set_number(slots.doing.action, NONE);
-        while let Some(winner) = self.crown(channel) {
-            if self.lasting(channel).is_some()
-                || self.take_shortcut(channel, winner)
-                || self.run_behaviour(channel, winner)
-            {
-                return;
-            }
-            self.contest_again(channel);
+        self.frame.set_number(self.loaded.layout[channel].doing.action, NONE);
+        if let Some(winner) = self.crown_unless_plain(channel) {
+            self.run_winners(channel, winner);
         }
     }
 
-    #[inline(never)]
-    fn contest_again(&mut self, channel: ChannelId) {
-        self.contest(channel);
+    /// Gives the winner, unless it is busy with a lasting action or has acted by a shortcut.
+    #[inline(always)]
+    pub(super) fn crown_unless_plain(&mut self, channel: ChannelId) -> Option<u32> {
+        let winner = self.crown(channel)?;
+        (self.lasting(channel).is_none() && !self.take_shortcut(channel, winner)).then_some(winner)
     }
 
     /// Hands the channel to the winner. Who wins is hard to predict, so the usual cases do not branch on it.

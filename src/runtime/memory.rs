@@ -1,10 +1,12 @@
 //! The short-term store and attention.
 
+use rustc_hash::FxHashSet;
+
 use super::{Cause, Mind};
 use crate::layout::{MemorySlots as Record, Slot};
-use crate::math;
 use crate::model::{ActionId, Domain, Id, SortId};
 use crate::vm::Scalar;
+use crate::{limits, math};
 
 impl<R: Scalar + ?Sized> Mind<'_, R> {
     #[inline(always)]
@@ -132,11 +134,12 @@ impl<R: Scalar + ?Sized> Mind<'_, R> {
         let (layout, memory) = (&self.loaded.layout, self.loaded.layout.memory);
         self.loaded.compiled.code.run(self.loaded.compiled.memory.note, self.frame);
         if let Some(history) = &mut self.aside.history {
-            let serials = || {
-                (0..self.frame.word(memory.count))
-                    .map(|position| self.frame.word(memory.record(position) + Record::SERIAL))
-            };
-            history.images.retain(|&serial, _| serials().any(|held| held == serial));
+            let held = (0..self.frame.word(memory.count)).map(|at| self.frame.word(memory.record(at) + Record::SERIAL));
+            let held: FxHashSet<u32> = held.collect();
+            history.images.retain(|serial, _| held.contains(serial));
+            if history.images.len() * layout.state as usize > limits::HISTORY_SIZE * 2 {
+                history.images.pop_first();
+            }
             history
                 .images
                 .insert(self.frame.word(record + Record::SERIAL), self.frame.words()[..layout.state as usize].into());

@@ -15,6 +15,7 @@ pub(crate) enum Ending {
 pub(crate) enum Fault {
     TooDeep,
     TooLong,
+    TooMuchWork,
     /// A `search` or `achieve` used up its budget before it found a plan or ruled one out.
     OutOfBudget,
 }

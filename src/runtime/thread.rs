@@ -9,8 +9,12 @@ use crate::limits;
 use crate::model::{ActionId, Id, NONE};
 use crate::vm::{Computed, Scalar};
 
-/// Members that a `pick` can pass over for the price of one statement.
-const MEMBERS_PER_STATEMENT: u32 = 64;
+/// What a thread may still do before it is stopped. It goes on from there if it is run again.
+#[derive(Clone, Copy)]
+pub(crate) struct Allowance {
+    pub statements: u32,
+    pub work: i64,
+}
 
 /// A place in a program. The innermost call's locals are in their registers.
 #[derive(Clone, Debug, Default)]
@@ -166,22 +170,25 @@ impl Thread {
             (choice.otherwise, choice.searches, choice.is_in_idle_round);
     }
 
-    /// Runs until something needs the caller. `statements` is how many may still be run.
+    /// Runs until something needs the caller.
     #[inline(always)]
     pub fn run(
         &mut self,
         compiled: &Compiled,
         layout: &Layout,
         frame: &mut (impl Scalar + ?Sized),
-        statements: &mut u32,
+        left: &mut Allowance,
     ) -> Halt {
         let (code, programs) = (&compiled.code, &compiled.programs);
         loop {
             let step = &programs.steps[self.step as usize];
-            if step.is_statement {
-                let Some(left) = statements.checked_sub(1) else { return Halt::Fault(Fault::TooLong) };
-                *statements = left;
+            if left.work < 0 {
+                return Halt::Fault(Fault::TooMuchWork);
             }
+            let Some(statements) = left.statements.checked_sub(step.is_statement.into()) else {
+                return Halt::Fault(Fault::TooLong);
+            };
+            *left = Allowance { statements, work: left.work - i64::from(step.work) };
             self.step = match step.kind {
                 StepKind::Act(action, arguments) => {
                     code.run(arguments, frame);
@@ -219,12 +226,10 @@ impl Thread {
                     return Halt::Idle;
                 }
                 StepKind::Again(to) | StepKind::Jump(to) => to,
-                StepKind::Pick { local, last, filter } => {
-                    match pick(compiled, local, last, filter, frame, statements) {
-                        Some(halt) => return halt,
-                        None => self.step + 1,
-                    }
-                }
+                StepKind::Pick { local, last, filter } => match pick(compiled, local, last, filter, frame, left) {
+                    Some(halt) => return halt,
+                    None => self.step + 1,
+                },
                 StepKind::Wait(ticks) => return Halt::Wait(code.compute(ticks, frame)),
                 StepKind::Sleep => return Halt::Sleep,
                 StepKind::Try { otherwise, local } => return Halt::Try { otherwise, local },
@@ -245,20 +250,17 @@ fn pick(
     last: f32,
     filter: Computed,
     frame: &mut (impl Scalar + ?Sized),
-    statements: &mut u32,
+    left: &mut Allowance,
 ) -> Option<Halt> {
-    for passed in 1.. {
-        if frame.number(local) > last {
-            return Some(Halt::Failed);
-        }
+    while frame.number(local) <= last {
         if compiled.code.holds(filter, frame) {
-            break;
+            return None;
         }
         frame.set_number(local, frame.number(local) + 1.0);
-        if passed % MEMBERS_PER_STATEMENT == 0 {
-            let Some(left) = statements.checked_sub(1) else { return Some(Halt::Fault(Fault::TooLong)) };
-            *statements = left;
+        left.work -= 1 + filter.routine.length() as i64;
+        if left.work < 0 {
+            return Some(Halt::Fault(Fault::TooMuchWork));
         }
     }
-    None
+    Some(Halt::Failed)
 }

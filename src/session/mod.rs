@@ -136,6 +136,7 @@ impl Session {
     }
 
     /// Every word that could stand in a statement: the agent's own names, then the language's.
+    #[doc(hidden)]
     pub fn words(&self) -> Vec<String> {
         let model = self.agent.definition.model();
         let concepts = self.agent.definition.names(Topic::Concepts);
@@ -156,6 +157,7 @@ impl Session {
     }
 
     /// Whether a bracket is still open, so that a REPL should wait for another line.
+    #[doc(hidden)]
     pub fn is_unfinished(statements: &str) -> bool {
         syntax::is_unfinished(statements)
     }

@@ -7,14 +7,20 @@ use crate::api::Snapshot;
 use crate::diagnostic::Problem;
 use crate::source::{Sources, Span};
 
-fn resolve(name: &str, span: Span, sources: Sources) -> PathBuf {
-    let folder = sources.of(span).and_then(|source| Path::new(&source.name).parent());
-    folder.unwrap_or(Path::new("")).join(name)
-}
-
 impl Session {
+    /// A scene is the host's own, but a test comes with its agent's file, and is as confined as an import.
+    fn resolve(&self, name: &str, span: Span, sources: Sources) -> Result<PathBuf, Problem> {
+        let folder = sources.of(span).and_then(|source| Path::new(&source.name).parent());
+        let path = folder.unwrap_or(Path::new("")).join(name);
+        if span.file != Span::SCRIPT {
+            let admitted = self.agent.definition.0.folders.admit(&path);
+            admitted.map_err(|cause| Problem::error(span, format!("a test can't use `{name}`: {cause}")))?;
+        }
+        Ok(path)
+    }
+
     pub(super) fn save(&self, name: &str, span: Span, sources: Sources) -> Result<(), Problem> {
-        let path = resolve(name, span, sources);
+        let path = self.resolve(name, span, sources)?;
         let is_input =
             |file: &Path| file.canonicalize().is_ok_and(|file| path.canonicalize().is_ok_and(|path| path == file));
         let mut inputs = self.agent.definition.files().chain(sources.script.map(|script| Path::new(&script.name)));
@@ -31,9 +37,11 @@ impl Session {
     pub(super) fn load(&mut self, name: &str, span: Span, sources: Sources, listen: Listener) -> Result<(), Problem> {
         let inline = Snapshot::inline(name);
         let shown = if inline.is_some() { "base64:…" } else { name };
-        let restored = inline
-            .unwrap_or_else(|| Snapshot::read(resolve(name, span, sources)))
-            .and_then(|it| self.agent.restore(&it));
+        let snapshot = match inline {
+            Some(snapshot) => snapshot,
+            None => Snapshot::read(self.resolve(name, span, sources)?),
+        };
+        let restored = snapshot.and_then(|it| self.agent.restore(&it));
         let migration = restored.map_err(|error| Problem::error(span, error.to_string()))?;
         listen(Remark::Input(&format!("load \"{shown}\"")));
         if !migration.is_empty() {

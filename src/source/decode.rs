@@ -1,5 +1,6 @@
 //! Turns a file, however an editor saved it, into plain text.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -25,6 +26,11 @@ pub(crate) fn describe(error: &io::Error) -> String {
 
 /// The text of a file, or why it has none.
 pub(crate) fn decode(bytes: &[u8], limit: usize) -> Result<String, String> {
+    decode_as_saved(bytes, limit).map(|text| normalise(&text))
+}
+
+/// The same, with the file's own line ends.
+pub(crate) fn decode_as_saved(bytes: &[u8], limit: usize) -> Result<Cow<'_, str>, String> {
     if bytes.len() > limit {
         return Err(format!("it is larger than the limit of {} MB", limit >> 20));
     }
@@ -32,7 +38,7 @@ pub(crate) fn decode(bytes: &[u8], limit: usize) -> Result<String, String> {
     if text.contains('\0') {
         return Err("it is not a text file".into());
     }
-    Ok(normalise(&text))
+    Ok(text)
 }
 
 /// Text without byte-order or end-of-file marks, and with one kind of line end.

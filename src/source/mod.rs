@@ -1,12 +1,16 @@
 //! Files as text, and places in them.
 
 mod decode;
+mod folders;
 
 use std::ops::Range;
 
+#[cfg(feature = "cli")]
+pub(crate) use decode::decode_as_saved;
 #[cfg(feature = "tools")]
 pub(crate) use decode::guess_encoding;
 pub(crate) use decode::{decode, describe, normalise, read};
+pub(crate) use folders::{Folders, tidy};
 
 /// A stretch of one file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -15,8 +15,8 @@ pub(crate) struct File {
     pub imports: Vec<Name>,
     pub declarations: Vec<Declaration>,
     pub tests: Vec<Test>,
-    /// The words of declarations that did not parse. Their uses elsewhere are not errors of their own.
-    pub lost_words: Vec<String>,
+    /// The declarations that did not parse. Uses of their words elsewhere are not errors of their own.
+    pub lost: Vec<Span>,
 }
 
 /// Game time per tick, as a ratio, so that `1s` at `35hz` is exactly 35.
@@ -87,6 +87,8 @@ impl Kind {
 /// One shape serves every named declaration, so that `override` and `extend` treat all alike.
 #[derive(Clone, Debug)]
 pub(crate) struct Declaration {
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the editor reads it"))]
+    pub span: Span,
     pub mode: Mode,
     pub kind: Kind,
     /// Empty for `memory`, and for an `intention` without one.

@@ -5,14 +5,15 @@ use super::ast::{Clause, ClauseBody, Clock, Declaration, File, Kind, Mode, Param
 use super::expression::milliseconds;
 use super::node::{Node, Reader};
 use crate::diagnostic::Problem;
+use crate::source::Span;
 
 impl Reader<'_> {
     pub fn declaration(&mut self, node: Node, file: &mut File) {
         let lead = node.lead();
         match (lead.rule(), node.find(Rule::named)) {
-            (Rule::k_override, Some(named)) => file.declarations.push(self.named(&named, Mode::Override)),
-            (Rule::k_extend, Some(named)) => file.declarations.push(self.named(&named, Mode::Extend)),
-            (_, Some(named)) => file.declarations.push(self.named(&named, Mode::Declare)),
+            (Rule::k_override, Some(named)) => file.declarations.push(self.named(&named, node.span(), Mode::Override)),
+            (Rule::k_extend, Some(named)) => file.declarations.push(self.named(&named, node.span(), Mode::Extend)),
+            (_, Some(named)) => file.declarations.push(self.named(&named, node.span(), Mode::Declare)),
             (Rule::agent, _) => file.agent.push(lead.name()),
             (Rule::import, _) => file.imports.push(lead.string()),
             (Rule::clock, _) => {
@@ -41,11 +42,12 @@ impl Reader<'_> {
         is_usable.then_some(clock)
     }
 
-    fn named(&mut self, node: &Node, mode: Mode) -> Declaration {
+    fn named(&mut self, node: &Node, span: Span, mode: Mode) -> Declaration {
         let parameters = node.find(Rule::parameters).into_iter().flat_map(|list| list.all(Rule::parameter));
         let mut clauses = self.clauses(node);
         clauses.extend(node.find(Rule::block).map(|block| self.proc_body(&block)));
         Declaration {
+            span,
             mode,
             kind: kind(node.lead().rule()),
             name: node.name(),

@@ -6,6 +6,8 @@ mod command;
 mod declaration;
 mod expression;
 mod habits;
+#[cfg(feature = "cli")]
+pub(crate) mod lexeme;
 mod node;
 mod program;
 mod scan;
@@ -22,7 +24,9 @@ use crate::source::Span;
 use grammar::{Grammar, Rule};
 use node::{Node, Reader};
 
-pub(crate) use scan::{is_unfinished, next_line};
+pub(crate) use scan::{is_unfinished, next_line, words_in};
+#[cfg(feature = "cli")]
+pub(crate) use scan::{is_word_character, tokens};
 
 mod grammar {
     #[derive(pest_derive::Parser)]
@@ -35,7 +39,7 @@ pub(crate) fn parse_file(file: u32, text: &str, problems: &mut Vec<Problem>) -> 
     let mut parsed = ast::File::default();
     if let Err(problem) = scan::check_nesting(file, text, 0..text.len()) {
         problems.push(problem);
-        parsed.lost_words = scan::words(text);
+        parsed.lost.push(Span::new(file, 0..text.len()));
         return parsed;
     }
     let mut start = 0;
@@ -49,7 +53,7 @@ pub(crate) fn parse_file(file: u32, text: &str, problems: &mut Vec<Problem>) -> 
             Ok(_) => break,
             Err(problem) => {
                 let resume = scan::next_declaration(text, start, problem.span.start as usize);
-                parsed.lost_words.extend(scan::words(&text[start..resume]));
+                parsed.lost.push(Span::new(file, start..resume));
                 problems.push(problem);
                 start = resume;
             }
@@ -86,4 +90,27 @@ fn parse(rule: Rule, file: u32, text: &str, range: Range<usize>) -> Result<Vec<N
         Ok(pairs) => Ok(pairs.map(|pair| Node::new(pair, file, range.start)).collect()),
         Err(error) => Err(wording::explain(&error, rule, file, &text[..range.end], range.start)),
     }
+}
+
+/// The words that lead a clause in the block after this keyword.
+#[cfg(feature = "cli")]
+pub(crate) fn clauses_of(keyword: &str) -> &'static [&'static str] {
+    let rule = match keyword {
+        "fluent" | "epistemic" => Rule::fluent_clause,
+        "action" => Rule::action_clause,
+        "event" => Rule::event_clause,
+        "successor" => Rule::successor_clause,
+        "emotion" => Rule::emotion_clause,
+        "mood" => Rule::mood_clause,
+        "map" => Rule::map_clause,
+        "link" => Rule::link_option,
+        "concept" => Rule::concept_option,
+        "intention" => Rule::intention_clause,
+        "expect" => Rule::expect_clause,
+        "memory" => Rule::memory_clause,
+        "model" => Rule::model_clause,
+        "behaviour" | "behavior" => Rule::behaviour_clause,
+        _ => return &[],
+    };
+    wording::clause_words(rule).map_or(&[], |(_, words)| words)
 }

@@ -8,7 +8,7 @@ use crate::limits;
 use crate::source::Span;
 
 /// The words, strings, line breaks and other characters of a text with their offsets, without comments and spaces.
-pub(super) fn tokens(text: &str, range: Range<usize>) -> impl Iterator<Item = (usize, &str)> {
+pub(crate) fn tokens(text: &str, range: Range<usize>) -> impl Iterator<Item = (usize, &str)> {
     let mut at = range.start;
     std::iter::from_fn(move || {
         loop {
@@ -35,13 +35,12 @@ pub(super) fn first_token(text: &str) -> Option<&str> {
     Some(&text[..length])
 }
 
-pub(super) fn is_word_character(c: char) -> bool {
+pub(crate) fn is_word_character(c: char) -> bool {
     unicode_ident::is_xid_continue(c)
 }
 
-pub(super) fn words(text: &str) -> Vec<String> {
-    let words = tokens(text, 0..text.len()).filter(|(_, token)| token.starts_with(is_word_character));
-    words.map(|(_, word)| word.to_owned()).collect()
+pub(crate) fn words_in(text: &str, range: Range<usize>) -> impl Iterator<Item = (usize, &str)> {
+    tokens(text, range).filter(|(_, token)| token.starts_with(is_word_character))
 }
 
 /// Refuses text that would take the parser too deep, or too much memory.

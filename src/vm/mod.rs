@@ -81,6 +81,10 @@ pub(crate) struct Code {
 }
 
 impl Code {
+    pub fn length(&self) -> u64 {
+        self.instructions.len() as u64
+    }
+
     pub fn new(layout: &Layout) -> Self {
         let first = layout.total as u32;
         Self {

@@ -119,3 +119,38 @@ fn the_repl_reads_a_pipe() {
     let ran = folder.feed("repl guard.agent", "helth\nhealth\n:quit\nnow\n");
     assert_eq!((ran.code, ran.out.as_str()), (1, "100\n"));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_link_to_standard_output_is_written_through_and_never_replaced() {
+    use std::io::{Read, Seek, Write};
+    let (folder, mut redirected) = (Folder::new(), tempfile::tempfile().unwrap());
+    let links = [("out", "/proc/self/fd/1"), ("nowhere", "absent/file")].map(|(name, to)| {
+        std::os::unix::fs::symlink(to, folder.0.path().join(name)).unwrap();
+        folder.0.path().join(name)
+    });
+    redirected.write_all(b"earlier\n").unwrap();
+    let mut command = folder.command("run guard.agent --quiet --log out");
+    assert!(command.stdout(redirected.try_clone().unwrap()).status().unwrap().success());
+    let mut text = String::new();
+    redirected.rewind().and_then(|()| redirected.read_to_string(&mut text)).unwrap();
+    assert!(text.starts_with("earlier\nrun,tick"), "{text}");
+    assert_eq!(folder.run("run guard.agent --log nowhere").code, 1);
+    assert!(links.iter().all(|link| link.is_symlink()));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_command_that_is_stopped_leaves_the_old_file_and_no_other() {
+    for signal in ["-INT", "-TERM"] {
+        let folder = Folder::new().with("log.csv", "older");
+        let files = || folder.0.path().read_dir().unwrap().count();
+        let mut child = folder.command("run guard.agent --quiet --ticks 4000000000 --log log.csv").spawn().unwrap();
+        while files() < 3 && child.try_wait().unwrap().is_none() {
+            std::thread::yield_now();
+        }
+        std::process::Command::new("sh").args(["-c", &format!("kill {signal} {}", child.id())]).status().unwrap();
+        assert!(child.wait().unwrap().code().is_some_and(|code| code > 128));
+        assert_eq!((files(), std::fs::read(folder.0.path().join("log.csv")).unwrap()), (2, b"older".into()));
+    }
+}

@@ -1,6 +1,6 @@
 //! The folder that a page's reader works in.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -25,18 +25,21 @@ impl Folder {
         path
     }
 
-    /// The lines that the command prints. Both streams go to one file, which keeps their order.
+    pub fn read(&self, name: &str) -> Vec<String> {
+        fs::read_to_string(self.0.path().join(name)).unwrap_or_default().lines().map(String::from).collect()
+    }
+
+    /// The lines that the command prints. Both streams go to one pipe, which keeps their order.
     pub fn thymos(&self, arguments: &[String], input: &str) -> Vec<String> {
-        let (mut typed, mut printed) = (tempfile::tempfile().unwrap(), tempfile::tempfile().unwrap());
+        let (mut typed, (mut printed, out)) = (tempfile::tempfile().unwrap(), std::io::pipe().unwrap());
         typed.write_all(input.as_bytes()).unwrap();
         typed.rewind().unwrap();
-        let shared = || File::try_clone(&printed).unwrap();
         let mut command = Command::new(env!("CARGO_BIN_EXE_thymos"));
-        command.args(arguments).current_dir(self.0.path()).stdin(typed).stdout(shared()).stderr(shared());
-        command.status().unwrap();
-        let mut text = String::new();
-        printed.rewind().unwrap();
+        command.args(arguments).current_dir(self.0.path()).stdin(typed).stdout(out.try_clone().unwrap()).stderr(out);
+        let (mut child, mut text) = (command.spawn().unwrap(), String::new());
+        drop(command);
         printed.read_to_string(&mut text).unwrap();
+        child.wait().unwrap();
         text.lines().map(|line| line.trim_end().to_owned()).collect()
     }
 }

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `agent [NAME.agent] [wrong]` | written to that file; it must load, or with `wrong` must not |
 //! | `scene NAME.scene`, `csv NAME.csv` | written to that file |
-//! | `console` | each `$ thymos …` is run, and must print the lines after it |
+//! | `console` | each `$ thymos …` or `$ cat FILE` is run, and must print the lines after it |
 //! | `repl FILE [ARGUMENTS]` | each line with a prompt is typed, and must print the lines after it |
 //! | `serve FILE` | each line after `→ ` is sent, and must be answered by the line after `← ` |
 //!

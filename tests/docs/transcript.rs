@@ -16,9 +16,10 @@ struct Exchange<'a> {
 pub fn console(fence: &Fence, folder: &Folder, outcome: &mut Outcome) {
     for exchange in exchanges(fence, |line| line.starts_with("$ ").then_some(2), outcome) {
         let program = ["thymos ", "cargo run --release -- "].iter().find_map(|it| exchange.typed.strip_prefix(it));
-        match program {
-            Some(arguments) => compare(&exchange, &folder.thymos(&shell_words(arguments), ""), outcome),
-            None => outcome.fail(exchange.line, "a `console` fence runs only `thymos`; use `sh` for other commands"),
+        match (program, exchange.typed.strip_prefix("cat ")) {
+            (Some(arguments), _) => compare(&exchange, &folder.thymos(&shell_words(arguments), ""), outcome),
+            (_, Some(name)) => compare(&exchange, &folder.read(name), outcome),
+            _ => outcome.fail(exchange.line, "a `console` fence runs only `thymos` and `cat`; use `sh` for others"),
         }
     }
 }

@@ -1,6 +1,4 @@
 //! What is too deep or too large is refused by name, and what is just inside a limit works.
-//!
-//! Tests run on threads with 2 MB of stack, as a game's workers may.
 
 use std::path::Path;
 
@@ -18,6 +16,10 @@ fn assert_refused(outcome: Result<impl Sized, Error>, cause: &str) {
 
 fn load(text: &str) -> Result<Definition, Error> {
     Definition::parse("large.agent", &format!("{FLUENTS}{text}"))
+}
+
+fn on_a_small_stack(test: fn()) {
+    std::thread::Builder::new().stack_size(1 << 20).spawn(test).unwrap().join().unwrap();
 }
 
 fn numbered(count: usize, line: impl Fn(usize) -> String) -> String {
@@ -43,22 +45,32 @@ const CHAINS: [(&str, &str, &str, usize); 13] = [
 
 #[test]
 fn deep_expressions_work_up_to_the_limit() {
-    for (open, inner, close, depth) in CHAINS {
-        let chain = format!("{}{inner}{}", open.repeat(depth), close.repeat(depth));
-        let agent = load(&format!("output o = known({chain})")).unwrap_or_else(|error| panic!("{error}")).agent(0);
-        assert_eq!([agent.output("o"), agent.query("o")], [Ok(Value::Bool(true)), Ok(Value::Bool(true))], "{open}");
-    }
+    on_a_small_stack(|| {
+        for (open, inner, close, depth) in CHAINS {
+            let chain = format!("{}{inner}{}", open.repeat(depth), close.repeat(depth));
+            let agent = load(&format!("output o = known({chain})  behaviour b {{ when known({chain})  do {{ go }} }}"))
+                .unwrap_or_else(|error| panic!("{error}"))
+                .agent(0);
+            assert_eq!([agent.output("o"), agent.query("o")], [Ok(Value::Bool(true)), Ok(Value::Bool(true))], "{open}");
+            agent.definition().warnings();
+            let questions =
+                format!("tick; why b; why {chain}; prove known({chain}); regress known({chain}) after [go]");
+            Session::new(agent).run("scene", &questions, |_| {});
+        }
+    });
 }
 
 #[test]
 fn deeper_expressions_are_refused() {
-    let agent = load("").unwrap().agent(0);
-    for (open, inner, close, _) in CHAINS {
-        let chain = format!("{}{inner}{}", open.repeat(FAR_TOO_MANY), close.repeat(FAR_TOO_MANY));
-        assert_refused(load(&format!("define d = {chain}")), "deep");
-        assert_refused(agent.query(&chain), "deep");
-    }
-    assert_refused(agent.query(&format!("p{}", " after [go]".repeat(FAR_TOO_MANY))), "deep");
+    on_a_small_stack(|| {
+        let agent = load("").unwrap().agent(0);
+        for (open, inner, close, _) in CHAINS {
+            let chain = format!("{}{inner}{}", open.repeat(FAR_TOO_MANY), close.repeat(FAR_TOO_MANY));
+            assert_refused(load(&format!("define d = {chain}")), "deep");
+            assert_refused(agent.query(&chain), "deep");
+        }
+        assert_refused(agent.query(&format!("p{}", " after [go]".repeat(FAR_TOO_MANY))), "deep");
+    });
 }
 
 #[test]
@@ -76,31 +88,35 @@ fn flat_chains_may_be_long() {
 
 #[test]
 fn blocks_nest_up_to_the_limit() {
-    let nest = |open: &str, inner, depth| format!("{}{inner}{}", open.repeat(depth), "}".repeat(depth));
-    for open in ["if p {", "loop {", "choose {", "pick v in one {"] {
-        let program = |depth| load(&format!("behaviour b {{ do {{ {} }} }}", nest(open, "go", depth)));
-        let mut agent = program(60).unwrap().agent(0);
-        agent.tick();
-        assert_eq!(agent.query("did(go)"), Ok(true.into()), "{open}");
-        assert_refused(program(FAR_TOO_MANY), "deep");
-    }
-    let mut session = Session::new(load("").unwrap().agent(0));
-    let verdicts = [60, FAR_TOO_MANY].map(|depth| session.run("scene", &nest("repeat 1 {", "tick", depth), |_| {}));
-    assert_eq!((verdicts, session.agent().now()), ([true, false], 1));
+    on_a_small_stack(|| {
+        let nest = |open: &str, inner, depth| format!("{}{inner}{}", open.repeat(depth), "}".repeat(depth));
+        for open in ["if p {", "loop {", "choose {", "pick v in one {"] {
+            let program = |depth| load(&format!("behaviour b {{ do {{ {} }} }}", nest(open, "go", depth)));
+            let mut agent = program(60).unwrap().agent(0);
+            agent.tick();
+            assert_eq!(agent.query("did(go)"), Ok(true.into()), "{open}");
+            assert_refused(program(FAR_TOO_MANY), "deep");
+        }
+        let mut session = Session::new(load("").unwrap().agent(0));
+        let verdicts = [60, FAR_TOO_MANY].map(|depth| session.run("scene", &nest("repeat 1 {", "tick", depth), |_| {}));
+        assert_eq!((verdicts, session.agent().now()), ([true, false], 1));
+    });
 }
 
 #[test]
 fn definitions_count_where_they_are_used() {
-    let chain = |count, body: &str| {
-        let lines = numbered(count, |n| format!("define d{n} = {}\n", body.replace('@', &format!("d{}", n - 1))));
-        load(&format!("output o = low(d{count})  define d0 = x\n{lines}"))
-    };
-    let agent = chain(95, "@ + 1").unwrap().agent(0);
-    assert_eq!([agent.output("o"), agent.query("o")], [Ok(96.into()), Ok(96.into())]);
-    assert_refused(chain(FAR_TOO_MANY, "@ + 1"), "deep");
-    assert_refused(chain(60, "@ + @"), "operations");
-    let cycle = numbered(FAR_TOO_MANY, |n| format!("define d{n} = d{}\n", n % FAR_TOO_MANY + 1));
-    assert_refused(load(&cycle), "depends on itself");
+    on_a_small_stack(|| {
+        let chain = |count, body: &str| {
+            let lines = numbered(count, |n| format!("define d{n} = {}\n", body.replace('@', &format!("d{}", n - 1))));
+            load(&format!("output o = low(d{count})  define d0 = x\n{lines}"))
+        };
+        let agent = chain(95, "@ + 1").unwrap().agent(0);
+        assert_eq!([agent.output("o"), agent.query("o")], [Ok(96.into()), Ok(96.into())]);
+        assert_refused(chain(FAR_TOO_MANY, "@ + 1"), "deep");
+        assert_refused(chain(60, "@ + @"), "operations");
+        let cycle = numbered(FAR_TOO_MANY, |n| format!("define d{n} = d{}\n", n % FAR_TOO_MANY + 1));
+        assert_refused(load(&cycle), "depends on itself");
+    });
 }
 
 #[test]
@@ -128,18 +144,20 @@ fn large_declarations_are_refused() {
 
 #[test]
 fn large_files_and_long_import_chains_are_refused() {
-    assert_refused(load(&" ".repeat(9 << 20)), "larger than the limit of 8 MB");
-    let chain = |last: usize, next: fn(usize) -> usize, padding: usize| {
-        Definition::load_with("0", |path: &Path| {
-            let number: usize = path.to_str().unwrap().parse().unwrap();
-            let import = if number < last { format!("import \"{}\"", next(number)) } else { String::new() };
-            Ok(format!("{import} const c{number} = 1 //{}", " ".repeat(padding)).into())
-        })
-    };
-    assert_eq!(chain(255, |n| n + 1, 0).unwrap().agent(0).query("c0 + c255"), Ok(2.into()));
-    assert_refused(chain(usize::MAX, |n| n + 1, 0), "at most 256 files");
-    assert_refused(chain(usize::MAX, |n| (n + 1) % 200, 0), "cycle");
-    assert_refused(chain(3, |n| n + 1, 3 << 20), "larger than the limit of 8 MB");
+    on_a_small_stack(|| {
+        assert_refused(load(&" ".repeat(9 << 20)), "larger than the limit of 8 MB");
+        let chain = |last: usize, next: fn(usize) -> usize, padding: usize| {
+            Definition::load_with("0", |path: &Path| {
+                let number: usize = path.to_str().unwrap().parse().unwrap();
+                let import = if number < last { format!("import \"{}\"", next(number)) } else { String::new() };
+                Ok(format!("{import} const c{number} = 1 //{}", " ".repeat(padding)).into())
+            })
+        };
+        assert_eq!(chain(255, |n| n + 1, 0).unwrap().agent(0).query("c0 + c255"), Ok(2.into()));
+        assert_refused(chain(usize::MAX, |n| n + 1, 0), "at most 256 files");
+        assert_refused(chain(usize::MAX, |n| (n + 1) % 200, 0), "cycle");
+        assert_refused(chain(3, |n| n + 1, 3 << 20), "larger than the limit of 8 MB");
+    });
 }
 
 #[test]

@@ -1,13 +1,11 @@
 //! Bad input: what is said about it, the limits on it, and that none of it panics.
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "a test fails by panicking")]
 
-#[path = "../support/dice.rs"]
-mod dice;
 mod encodings;
-mod fuzz;
 mod limits;
 #[cfg(feature = "cli")]
 mod messages;
+mod strangers;
 
 use std::fs;
 use std::path::{Path, PathBuf};

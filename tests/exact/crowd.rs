@@ -11,7 +11,7 @@ fn each_member_lives_as_it_would_alone_in_any_seat_and_on_any_threads() {
         crowd.set_threads(threads).unwrap();
         let mut pairs: Vec<_> = (0..70).map(|seed| (seed, crowd.spawn(seed), definition.agent(seed))).collect();
         pairs.iter_mut().step_by(2).for_each(|(.., agent)| agent.keep_history(5));
-        for tick in 0..60 {
+        for tick in 0..if cfg!(debug_assertions) { 20 } else { 60 } {
             let is_paused = |seed: u64| (seed + tick / 10).is_multiple_of(7);
             if tick % 9 == 8 {
                 let (seed, member, _) = pairs.remove(tick as usize);

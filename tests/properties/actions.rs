@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use thymos::Report;
 
-use crate::dice::Dice;
+use crate::dice::{Dice, rounds};
 use crate::expressions::{Reach, Type, Writer};
 use crate::load;
 use crate::world::{self, DECLARATIONS};
@@ -56,7 +56,7 @@ fn behaviour(number: usize, dice: &mut Dice) -> String {
 #[test]
 fn each_start_has_exactly_one_end() {
     let mut outcomes = BTreeSet::new();
-    for seed in 0..400 {
+    for seed in 0..rounds(400) {
         let dice = &mut Dice::new(seed);
         let behaviours: String = (0..4).map(|number| behaviour(number, dice)).collect();
         let mut agent = load(&format!("{DECLARATIONS}{ACTIONS}{behaviours}")).agent(seed);

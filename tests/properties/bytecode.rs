@@ -2,7 +2,7 @@
 
 use thymos::Value;
 
-use crate::dice::Dice;
+use crate::dice::{Dice, rounds};
 use crate::expressions::{Reach, Type, Writer};
 use crate::load;
 use crate::world::{self, DECLARATIONS, FLUENTS};
@@ -19,7 +19,7 @@ fn views(ty: Type) -> &'static [&'static str] {
 
 #[test]
 fn outputs_agree_with_queries() {
-    for seed in 0..600 {
+    for seed in 0..rounds(600) {
         let dice = &mut Dice::new(seed);
         let mut outputs = Vec::new();
         for ty in [Type::Bool, Type::Bool, Type::Int, Type::Int, Type::Real, Type::Real, Type::Colour, Type::Foe] {
@@ -47,7 +47,7 @@ fn outputs_agree_with_queries() {
 
 #[test]
 fn effects_store_what_their_right_hand_sides_were() {
-    for seed in 0..400 {
+    for seed in 0..rounds(400) {
         let dice = &mut Dice::new(seed);
         let (mut effects, mut definitions) = (String::new(), String::new());
         for (fluent, ty, is_exact, bound) in FLUENTS {

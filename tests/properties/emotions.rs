@@ -1,6 +1,6 @@
 //! Compiled emotions and moods against their rules written out plainly, in whole numbers.
 
-use crate::dice::Dice;
+use crate::dice::{Dice, rounds};
 use crate::load;
 
 const NAMES: [&str; 4] = ["e0", "e1", "e2", "gloom"];
@@ -59,7 +59,7 @@ impl Feeling {
 
 #[test]
 fn emotions_follow_their_rules() {
-    for seed in 0..300 {
+    for seed in 0..rounds(300) {
         let dice = &mut Dice::new(seed);
         let mut feelings = NAMES.map(|_| Feeling::generate(dice));
         let mut text: String = feelings.iter().enumerate().map(|(at, feeling)| feeling.declare(at)).collect();

@@ -1,6 +1,6 @@
 //! Compiled maps against the update rules written out plainly.
 
-use crate::dice::Dice;
+use crate::dice::{Dice, rounds};
 use crate::{load, number};
 
 const INPUTS: usize = 2;
@@ -119,7 +119,7 @@ impl Map {
 
 #[test]
 fn maps_follow_their_rules() {
-    for seed in 0..600 {
+    for seed in 0..rounds(600) {
         let dice = &mut Dice::new(seed);
         let mut map = Map::generate(dice);
         let text = map.text();

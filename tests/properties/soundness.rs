@@ -4,7 +4,7 @@
 
 use thymos::{Agent, Value};
 
-use crate::dice::Dice;
+use crate::dice::{Dice, rounds};
 use crate::expressions::{Reach, Type, Writer};
 use crate::world::{self, DECLARATIONS, FLUENTS, Reading};
 use crate::{load, number};
@@ -64,7 +64,7 @@ fn the_true_world_lies_inside_the_beliefs() {
     let questions = FLUENTS.iter().map(|(name, ..)| name.to_string());
     let questions: Vec<_> = questions.chain((0..QUESTIONS.len()).map(|at| format!("q{at}"))).collect();
     let (mut ranges, mut known) = (0, 0);
-    for seed in 0..300 {
+    for seed in 0..rounds(300) {
         let dice = &mut Dice::new(seed);
         let text = believer(dice);
         let twin = true_world(&text, dice) + "event wander(by: real -1..1) { effect gap = gap + by }";
@@ -74,10 +74,13 @@ fn the_true_world_lies_inside_the_beliefs() {
             for question in &questions {
                 let (belief, truth) = (believer.query(question).unwrap(), world.query(question).unwrap());
                 assert!(allows(&belief, &truth), "seed {seed}: {question} is {truth:?}, not {belief:?}\n{text}");
-                ranges += u32::from(matches!(belief, Value::Range(..)));
-                known += u32::from(belief == truth);
+                ranges += u64::from(matches!(belief, Value::Range(..)));
+                known += u64::from(belief == truth);
             }
         }
     }
-    assert!(ranges > 10_000 && known > 100_000, "it proves little with {ranges} ranges and {known} known values");
+    assert!(
+        ranges > rounds(10_000) && known > rounds(100_000),
+        "it proves little with {ranges} ranges and {known} known values"
+    );
 }

@@ -23,7 +23,7 @@ fn go_on<T>(_: T) -> ControlFlow<()> {
 }
 
 fn load(path: &str) -> Definition {
-    Definition::load(path).unwrap_or_else(|error| panic!("{error}"))
+    Definition::load_within(path, ["."]).unwrap_or_else(|error| panic!("{error}"))
 }
 
 fn parse(text: &str) -> Definition {

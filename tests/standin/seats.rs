@@ -46,7 +46,7 @@ fn a_log_has_the_players_living_steps_and_no_others() {
 
 #[test]
 fn the_avatar_takes_over_knowing_what_the_log_knew() {
-    let avatar = Entrant::new(&Definition::load(file("arena/avatar.agent")).unwrap()).unwrap();
+    let avatar = Entrant::new(&Definition::load_within(file("arena/avatar.agent"), ["agents"]).unwrap()).unwrap();
     let (log, mut game) = (log(&duel(20.0), 0..1), duel(20.0).with_stand_in(1, &avatar, 20.0..21.0).unwrap().start(0));
     while game.step() {}
     assert_eq!(column(&log, "tick").last(), Some(&"200"));

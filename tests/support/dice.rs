@@ -22,3 +22,8 @@ impl Dice {
         options[self.below(options.len())].clone()
     }
 }
+
+/// How many cases to try. An unoptimised build tries a share of them, and `cargo test --release` all.
+pub const fn rounds(all: u64) -> u64 {
+    if cfg!(debug_assertions) { all / 6 } else { all }
+}

@@ -337,8 +337,14 @@ thymos_status thymos_name_of(const char *text, thymos_name *name);
 // The text of a name, which is good for ever. For 0, or a number that no name has, it is "".
 const char *thymos_name_text(thymos_name name);
 
-// Reads a file and its imports from the disk.
+// Reads a file from the disk, with the imports and models that lie in its folder or below. It can name no others.
 thymos_status thymos_definition_load(const char *path, thymos_definition *definition);
+
+// As `thymos_definition_load`, but the file may also name what is in these folders.
+thymos_status thymos_definition_load_within(const char *path,
+                                            const char *const *folders,
+                                            size_t count,
+                                            thymos_definition *definition);
 
 // Reads a file and its imports through `read`, from a pack or an asset store, say. `read` is called before this
 // returns: for `path`, then for each import but `std/`, joined to its importer's folder with `/`.

@@ -61,13 +61,27 @@ fn copied(bytes: &[u8]) -> Vec<u8> {
     bytes[..bytes.len().min(MOST_COPIED)].to_vec()
 }
 
-/// Reads a file and its imports from the disk.
+/// Reads a file from the disk, with the imports and models that lie in its folder or below. It can name no others.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn thymos_definition_load(
     path: *const c_char,
     definition: *mut thymos_definition,
 ) -> thymos_status {
     give(definition, "definition", || publish(Definition::load(string(path, "path")?)?))
+}
+
+/// As `thymos_definition_load`, but the file may also name what is in these folders.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn thymos_definition_load_within(
+    path: *const c_char,
+    folders: *const *const c_char,
+    count: usize,
+    definition: *mut thymos_definition,
+) -> thymos_status {
+    give(definition, "definition", || {
+        let folders = array(folders, count, "folders")?.iter().map(|&folder| string(folder, "folders"));
+        publish(Definition::load_within(string(path, "path")?, folders.collect::<Result<Vec<_>>>()?)?)
+    })
 }
 
 /// Reads a file and its imports through `read`, from a pack or an asset store, say. `read` is called before this

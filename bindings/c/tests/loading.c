@@ -51,6 +51,9 @@ static void errors_are_data(void) {
     SAME(answer.text, thymos_error_message());
     OK(thymos_answer_free(&answer));
     REFUSED(thymos_definition_load("no/such.agent", &definition), THYMOS_ERROR_SOURCE, "there is no such file");
+    REFUSED(thymos_definition_load("examples/vizdoom/marine.agent", &definition), THYMOS_ERROR_SOURCE, "outside");
+    OK(thymos_definition_load_within("examples/vizdoom/marine.agent", (const char *[]){"agents"}, 1, &definition));
+    OK(thymos_definition_free(definition));
 }
 
 static void a_definition_tells_its_names(void) {

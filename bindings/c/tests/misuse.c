@@ -168,6 +168,8 @@ static void null_pointers_in_loading(void) {
     NULL_POINTER(thymos_name_of("a", NULL));
     NULL_POINTER(thymos_definition_load(NULL, &a_definition));
     NULL_POINTER(thymos_definition_load(SENTRY, NULL));
+    NULL_POINTER(thymos_definition_load_within(SENTRY, NULL, 1, &a_definition));
+    NULL_POINTER(thymos_definition_load_within(SENTRY, (const char *[]){NULL}, 1, &a_definition));
     NULL_POINTER(thymos_definition_load_with(NULL, read_nothing, NULL, &a_definition));
     NULL_POINTER(thymos_definition_load_with("a", NULL, NULL, &a_definition));
     NULL_POINTER(thymos_definition_load_with("a", read_nothing, NULL, NULL));

@@ -59,6 +59,8 @@ static class LoadingTests
     public static void TextThatCCannotHoldIsRefused()
     {
         Throws<ArgumentNullException>(() => Definition.Load(null));
+        Refused(Status.SourceError, "outside", () => Definition.Load("examples/vizdoom/marine.agent"));
+        Definition.LoadWithin("examples/vizdoom/marine.agent", "docs", "agents").Dispose();
         Throws<ArgumentException>(() => Definition.Load(Sentry + "\0.bak"));
         Throws<ArgumentException>(() => Definition.Load("\ud800"));
     }

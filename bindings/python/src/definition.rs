@@ -46,10 +46,11 @@ fn text_of(object: &Object) -> PyResult<Vec<u8>> {
 
 #[pymethods]
 impl Definition {
-    /// Reads a file and its imports from the disk.
+    /// Reads a file from the disk, with the imports and models that lie in its folder or in `folders`, or below.
     #[staticmethod]
-    fn load(py: Python, path: PathBuf) -> PyResult<Self> {
-        let inner = py.detach(|| thymos::Definition::load(&path)).or_raise()?;
+    #[pyo3(signature = (path, *, folders = Vec::new()))]
+    fn load(py: Python, path: PathBuf, folders: Vec<PathBuf>) -> PyResult<Self> {
+        let inner = py.detach(|| thymos::Definition::load_within(&path, folders)).or_raise()?;
         let texts = inner.files().map(|file| Ok((key(file), std::fs::read(file)?))).collect::<io::Result<_>>()?;
         Ok(Self { inner, root: key(&path), texts })
     }

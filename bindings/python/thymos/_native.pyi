@@ -21,8 +21,8 @@ class Definition:
     """An agent's file, checked and compiled."""
 
     @staticmethod
-    def load(path: str | PathLike[str]) -> Definition:
-        """Reads a file and its imports from the disk."""
+    def load(path: str | PathLike[str], *, folders: Sequence[str | PathLike[str]] = ...) -> Definition:
+        """Reads a file from the disk, with the imports and models that lie in its folder or in `folders`, or below."""
     @staticmethod
     def parse(
         text: str | bytes, name: str = "main.agent", imports: Mapping[str, str | bytes] | None = None

@@ -34,6 +34,11 @@ class Commentary:
         self._last = line
 
 
+def load(path: str) -> Definition:
+    """As the `thymos` command does, this lets the user's own file import from anywhere."""
+    return Definition.load(path, folders=[Path(path).resolve().anchor])
+
+
 def write(path: Path, data: bytes) -> None:
     """Whole, or not at all."""
     draft = path.with_name(f"{path.name}.{os.getpid()}.part")
@@ -46,7 +51,7 @@ def write(path: Path, data: bytes) -> None:
 
 
 def play_once(path: str, options: argparse.Namespace) -> None:
-    agent = Definition.load(path).agent(options.seed)
+    agent = load(path).agent(options.seed)
     scene = options.out / f"{Path(path).stem}-{options.seed}.scene"
     options.out.mkdir(parents=True, exist_ok=True)
     watcher = Commentary() if options.show else Film()
@@ -67,7 +72,7 @@ def main(options: argparse.Namespace) -> int:
     signal.signal(signal.SIGTERM, stop)
     try:
         if options.compare:
-            definitions = [Definition.load(path_of(agent)) for agent in options.agents or COMPARED]
+            definitions = [load(path_of(agent)) for agent in options.agents or COMPARED]
             seeds = range(options.seed, options.seed + options.matches)
             print(compare(definitions, seeds, options.seconds, options.jobs))
         else:

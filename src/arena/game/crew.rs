@@ -80,6 +80,7 @@ impl Game {
     }
 
     /// What an entrant that shares a bot's seat decided in the last step, whether or not it steers.
+    #[doc(hidden)]
     pub fn orders_of(&self, bot: u64, entrant: &Entrant) -> Option<Orders> {
         let crew = &self.crews[self.position(bot).ok()?];
         Some(crew.pilots[crew.place_of(entrant)?].1)

@@ -96,6 +96,7 @@ impl Game {
     }
 
     /// The field as it now is.
+    #[doc(hidden)]
     pub fn frame(&self) -> Frame {
         let face = |crew: &Crew| crew.agent()?.face().map(str::to_owned);
         Frame {

@@ -27,6 +27,7 @@ const FIRST_ITEM_ID: u64 = 101;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum Tile {
     /// Nothing.
     Floor,
@@ -39,6 +40,7 @@ pub enum Tile {
 /// The place of a pick-up.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Item {
     /// The entity id by which agents know it.
     pub id: u64,
@@ -105,16 +107,19 @@ impl Map {
     }
 
     /// Its width in cells.
+    #[doc(hidden)]
     pub fn columns(&self) -> usize {
         self.0.columns
     }
 
     /// Its height in cells.
+    #[doc(hidden)]
     pub fn rows(&self) -> usize {
         self.0.tiles.len() / self.0.columns
     }
 
     /// Beyond the map's edge, all is wall.
+    #[doc(hidden)]
     pub fn tile(&self, column: usize, row: usize) -> Tile {
         if column < self.columns() && row < self.rows() {
             self.0.tiles[row * self.0.columns + column]
@@ -124,6 +129,7 @@ impl Map {
     }
 
     /// Its pick-ups, in reading order.
+    #[doc(hidden)]
     pub fn items(&self) -> &[Item] {
         &self.0.items
     }

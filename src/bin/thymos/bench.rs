@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use thymos::{Error, Item, Workload};
+use thymos::internal::Workload;
+use thymos::{Error, Item};
 
 use crate::console::{BOLD, Console, DIM, counted, harmless};
 use crate::table::print_items;

@@ -61,7 +61,7 @@ impl Console {
         self.record(flushed);
     }
 
-    fn record(&mut self, outcome: io::Result<()>) {
+    pub fn record(&mut self, outcome: io::Result<()>) {
         if let Err(error) = outcome {
             self.failure.get_or_insert(error);
             self.stop.store(true, Ordering::Relaxed);
@@ -118,7 +118,7 @@ impl Console {
 
     /// Loads an agent, or reports why not.
     pub fn load(&mut self, path: &Path) -> Option<Definition> {
-        Definition::load(path).inspect_err(|error| _ = self.error(error)).ok()
+        thymos::internal::load(path).inspect_err(|error| _ = self.error(error)).ok()
     }
 }
 

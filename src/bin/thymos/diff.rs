@@ -19,7 +19,7 @@ pub struct Options {
     /// The scene that both play, such as a recording
     scene: PathBuf,
     /// The seed of both agents' random numbers
-    #[arg(long, default_value_t = 0, value_name = "N")]
+    #[arg(long, default_value_t = 0, value_name = "S")]
     seed: u64,
     /// Compare beliefs and concepts too
     #[arg(long)]

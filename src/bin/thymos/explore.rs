@@ -12,7 +12,7 @@ pub struct Options {
     /// The .agent file
     file: PathBuf,
     /// How many scenes to play
-    #[arg(long, default_value_t = Explorer::RUNS, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, default_value_t = Explorer::RUNS, value_name = "R", value_parser = value_parser!(u32).range(1..))]
     runs: u32,
     /// How many ticks each scene has
     #[arg(long, default_value_t = Explorer::TICKS, value_name = "T")]

@@ -1,4 +1,4 @@
-//! Ctrl-C: it ends the command and removes its unfinished files, unless the command would rather stop by itself.
+//! Ctrl-C and `kill` end the command and remove its unfinished files. At Ctrl-C a command may stop by itself instead.
 
 use std::fs::{self, File};
 use std::io;
@@ -20,7 +20,11 @@ fn plan() -> MutexGuard<'static, Plan> {
     static PLAN: Mutex<Plan> = Mutex::new(Plan { stop: None, drafts: Vec::new() });
     static HANDLER: Once = Once::new();
     // Without a handler, Ctrl-C still ends the command.
-    HANDLER.call_once(|| _ = ctrlc::set_handler(interrupted));
+    HANDLER.call_once(|| {
+        _ = ctrlc::set_handler(interrupted);
+        #[cfg(unix)]
+        let _ = await_termination();
+    });
     PLAN.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -29,8 +33,20 @@ fn interrupted() {
     if let Some(stop) = &plan.stop {
         return stop.store(true, Ordering::Relaxed);
     }
+    leave(&plan, INTERRUPTED);
+}
+
+#[cfg(unix)]
+fn await_termination() -> io::Result<()> {
+    let mut signals = signal_hook::iterator::Signals::new([signal_hook::consts::SIGTERM])?;
+    std::thread::Builder::new()
+        .spawn(move || signals.forever().for_each(|signal| leave(&plan(), 128 + signal)))
+        .map(drop)
+}
+
+fn leave(plan: &Plan, code: i32) {
     plan.drafts.iter().for_each(|draft| _ = fs::remove_file(draft));
-    std::process::exit(INTERRUPTED);
+    std::process::exit(code);
 }
 
 /// From now on Ctrl-C only sets this flag.

@@ -8,8 +8,10 @@ mod diff;
 #[path = "../../draft.rs"]
 mod draft;
 mod explore;
+mod fmt;
 mod interrupt;
 mod json;
+mod json_lines;
 mod learn;
 mod map;
 mod new;
@@ -27,10 +29,11 @@ mod test;
 mod timeline;
 mod watch;
 
+use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use console::Console;
 
@@ -83,6 +86,19 @@ enum Command {
         /// Its name; the file is NAME.agent
         name: PathBuf,
     },
+    /// Format agents and scenes, in place
+    Fmt(fmt::Options),
+    /// Serve an editor, by the Language Server Protocol on standard input and output
+    Lsp {
+        /// Changes nothing; some editors pass it
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
+    /// Print a shell's completions for this command
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 fn main() -> ExitCode {
@@ -103,6 +119,19 @@ fn main() -> ExitCode {
         Command::Model(command) => learn::model::model(&command, console),
         Command::Serve(options) => serve::serve(&options, console),
         Command::New { name } => new::new(&name, console),
+        Command::Fmt(options) => fmt::fmt(&options, console),
+        Command::Lsp { .. } => {
+            thymos::internal::serve_editor(io::BufReader::new(io::stdin()), &mut io::stdout().lock())
+                .unwrap_or_else(|error| console.fail(error))
+        }
+        Command::Completions { shell } => completions(shell, console),
     };
     if console.close() && succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+fn completions(shell: clap_complete::Shell, console: &mut Console) -> bool {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "thymos", &mut script);
+    console.line(String::from_utf8_lossy(&script));
+    true
 }

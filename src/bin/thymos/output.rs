@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf, absolute};
 
+use same_file::Handle;
+
 use crate::draft::Draft;
 use crate::interrupt;
 
@@ -22,13 +24,14 @@ fn failure(name: &Path, cause: impl std::fmt::Display) -> String {
 impl Output {
     /// `inputs` are all the files that the command reads, imports included.
     pub fn create(name: &Path, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self, String> {
-        let is_stream = name.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir());
-        let opened = if is_stream {
-            File::options().write(true).open(name).map(|file| (None, file))
+        let is_input = inputs.into_iter().any(|input| is_same_file(input.as_ref(), name));
+        let is_stream = name.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir()) || is_redirected_to(name);
+        let opened = if is_input {
+            return Err(failure(name, "it is one of the command's inputs"));
+        } else if is_stream {
+            File::options().append(true).open(name).map(|file| (None, file))
         } else if name.is_dir() {
             return Err(failure(name, "it is a folder"));
-        } else if inputs.into_iter().any(|input| is_same_file(input.as_ref(), name)) {
-            return Err(failure(name, "it is one of the command's inputs"));
         } else {
             interrupt::remove_on_exit(|| Draft::create(name)).map(|(draft, file)| (Some(draft), file))
         };
@@ -53,6 +56,12 @@ impl Output {
 pub fn keep_apart(log: Option<&Path>, page: Option<&Path>) -> Result<(), String> {
     let is_one = |&(log, page): &(&Path, &Path)| is_same_file(log, page) || absolute(log).ok() == absolute(page).ok();
     log.zip(page).filter(is_one).map_or(Ok(()), |(log, _)| Err(failure(log, "it can't be both the log and the page")))
+}
+
+/// Whether it is the file that standard output or error goes to, whose earlier lines must stay.
+fn is_redirected_to(name: &Path) -> bool {
+    let is_it = |stream: Handle| name.is_file() && Handle::from_path(name).is_ok_and(|it| it == stream);
+    [Handle::stdout(), Handle::stderr()].into_iter().flatten().any(is_it)
 }
 
 fn is_same_file(input: &Path, output: &Path) -> bool {

@@ -7,7 +7,7 @@ use thymos::learn::Log;
 use thymos::{Agent, Definition, Error, Inspector, Remark, Report, Session};
 
 use crate::console::{Console, DIM};
-use crate::json::JsonLines;
+use crate::json_lines::JsonLines;
 use crate::output::{Output, keep_apart};
 use crate::timeline::Timeline;
 use crate::watch::Files;
@@ -27,16 +27,16 @@ pub struct Options {
     #[arg(long)]
     json: bool,
     /// Also write the inspector, a web page of the whole run
-    #[arg(long, value_name = "OUT")]
+    #[arg(long, value_name = "OUT.html")]
     html: Option<PathBuf>,
     /// Also write what it knew and did at each choice as CSV, for `thymos learn`
     #[arg(long, value_name = "OUT.csv")]
     log: Option<PathBuf>,
     /// The seed of the agent's random numbers
-    #[arg(long, default_value_t = 0, value_name = "N")]
+    #[arg(long, default_value_t = 0, value_name = "S")]
     seed: u64,
     /// Ticks to run after the scene [default: 0, or 20 without a scene]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "T")]
     ticks: Option<u32>,
     /// Play it again whenever the agent, an import or the scene is saved
     #[arg(long)]

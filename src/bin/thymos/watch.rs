@@ -20,7 +20,7 @@ impl Files {
     pub fn load(&mut self, path: &Path) -> Result<Definition, Error> {
         self.0.clear();
         _ = Definition::load_with(path, |file| self.add(file).ok_or(std::io::ErrorKind::NotFound.into()));
-        Definition::load(path)
+        thymos::internal::load(path)
     }
 
     pub fn add(&mut self, path: &Path) -> Option<Vec<u8>> {

@@ -2,6 +2,7 @@
 
 use super::super::Checker;
 use crate::diagnostic::Problem;
+use crate::limits;
 use crate::model::{
     Behaviour, BehaviourId, Channel, ChannelId, Expr, Id, Model, ProcId, Statement, StatementKind, Type,
 };
@@ -20,6 +21,10 @@ pub(super) fn body(id: BehaviourId, declaration: &Declaration, checker: &mut Che
     let channel =
         join_channel(id, ast::choice(clauses, "channel").map_or("main", |it| &it.name.text), &mut checker.model);
     let mut scope = checker.scope(&declaration.name.text);
+    let channel = channel.unwrap_or_else(|| {
+        scope.error(span, format!("an agent can have at most {} channels", limits::CHANNELS));
+        ChannelId::default()
+    });
     let signature = scope.model[id].signature.clone();
     scope.enter(&signature);
     if let Some(written) = ast::choice(clauses, "channel") {
@@ -40,13 +45,13 @@ pub(super) fn body(id: BehaviourId, declaration: &Declaration, checker: &mut Che
     };
 }
 
-fn join_channel(behaviour: BehaviourId, name: &str, model: &mut Model) -> ChannelId {
-    let position = model.channels.iter().position(|channel| channel.name == name).unwrap_or_else(|| {
+fn join_channel(behaviour: BehaviourId, name: &str, model: &mut Model) -> Option<ChannelId> {
+    let position = model.channels.iter().position(|channel| channel.name == name).unwrap_or(model.channels.len());
+    if position == model.channels.len() && position < limits::CHANNELS {
         model.channels.push(Channel { name: name.to_owned(), behaviours: Vec::new() });
-        model.channels.len() - 1
-    });
-    model.channels[position].behaviours.push(behaviour);
-    ChannelId::new(position)
+    }
+    model.channels.get_mut(position)?.behaviours.push(behaviour);
+    Some(ChannelId::new(position))
 }
 
 pub(super) fn proc_body(id: ProcId, declaration: &Declaration, checker: &mut Checker) {

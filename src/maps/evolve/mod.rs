@@ -117,6 +117,7 @@ pub struct TestRate {
 
 impl Evolution {
     /// The most generations, unless [`generations`](Self::generations) says otherwise.
+    #[doc(hidden)]
     pub const GENERATIONS: u32 = 200;
 
     /// Reads a file and its imports from the disk. Only the file's own numbers can change.

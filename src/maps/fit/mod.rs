@@ -55,6 +55,7 @@ impl Default for Fit {
 
 impl Fit {
     /// The default of [`min_weight`](Self::min_weight).
+    #[doc(hidden)]
     pub const MIN_WEIGHT: f32 = 0.1;
 
     /// A fit by regression.

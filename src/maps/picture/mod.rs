@@ -10,7 +10,7 @@ mod tags;
 
 use super::{Graph, Link};
 use crate::Error;
-use crate::api::decimal;
+use crate::diagnostic::decimal;
 
 /// The largest map that is laid out here. One page of more could not be read.
 const CONCEPTS: usize = 100;

@@ -68,8 +68,10 @@ struct Hold {
 
 impl Simulation {
     /// How many runs there are, unless [`runs`](Self::runs) says otherwise.
+    #[doc(hidden)]
     pub const RUNS: u32 = 1_000;
     /// How long a run is, unless its scene is longer or [`ticks`](Self::ticks) says otherwise.
+    #[doc(hidden)]
     pub const TICKS: u32 = 100;
 
     /// A simulation with the default settings, seed 0 and one thread.

@@ -8,8 +8,8 @@ use super::columns::Column;
 use super::tally::Tally;
 use super::workers::{Progress, Workers};
 use super::{Fate, Plan, Simulation};
-use crate::api::{Error, Report, decimal};
-use crate::diagnostic::{Diagnostic, Problem, Severity, counted};
+use crate::api::{Error, Report};
+use crate::diagnostic::{Diagnostic, Problem, Severity, counted, decimal};
 use crate::{limits, math};
 
 /// One concept, emotion, mood or output over all runs. Each list has an entry for each tick from 0.

@@ -158,6 +158,7 @@ impl<'a> View<'a> {
         let (what, span) = match fault {
             Fault::TooDeep => ("its calls were nested too deeply", whole),
             Fault::TooLong => ("it ran too many statements without acting or waiting", whole),
+            Fault::TooMuchWork => ("it, or its channel, did more work than one tick allows", whole),
             Fault::OutOfBudget => (
                 "the budget ran out before a plan was found or ruled out",
                 self.span_of(self.word(entrant.bidder.step)),

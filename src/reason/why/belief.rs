@@ -2,8 +2,8 @@
 
 use super::Explanation;
 use super::view::{View, changes, few};
-use crate::api::{Value, decimal};
-use crate::diagnostic::counted;
+use crate::api::Value;
+use crate::diagnostic::{counted, decimal};
 use crate::layout::Slot;
 use crate::math;
 use crate::model::{Effect, ExprKind, FluentId, Symbol, each};

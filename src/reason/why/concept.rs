@@ -2,9 +2,8 @@
 
 use super::Explanation;
 use super::view::{View, few};
-use crate::api::decimal;
 use crate::compile::Phase;
-use crate::diagnostic::listed;
+use crate::diagnostic::{decimal, listed};
 use crate::model::{Link, MapId, MapRule, Squash, Symbol};
 use crate::runtime::{Cause, Moment};
 use crate::{math, random};

@@ -2,8 +2,8 @@
 
 use super::Explanation;
 use super::view::View;
-use crate::api::decimal;
 use crate::compile::Bidder;
+use crate::diagnostic::decimal;
 use crate::math;
 use crate::model::{Behaviour, BehaviourId, ChannelId, Expr, Id};
 use crate::runtime::Cause;

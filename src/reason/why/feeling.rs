@@ -2,9 +2,9 @@
 
 use super::view::{View, changes, few};
 use super::{Explanation, Finding};
-use crate::api::{Value, decimal};
+use crate::api::Value;
 use crate::compile::Phase;
-use crate::diagnostic::counted;
+use crate::diagnostic::{counted, decimal};
 use crate::math;
 use crate::model::{Aspect, Change, Expr, FeelingId, Foremost, Regulation, each};
 use crate::runtime::Cause;

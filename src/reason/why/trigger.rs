@@ -3,8 +3,8 @@
 use super::Explanation;
 use super::feeling::Felt;
 use super::view::{View, few};
-use crate::api::decimal;
 use crate::compile::Phase;
+use crate::diagnostic::decimal;
 use crate::math;
 use crate::model::{ActionId, Change, ExpectationId, Expr, FeelingId, Stir, Trigger, each};
 use crate::runtime::Cause;

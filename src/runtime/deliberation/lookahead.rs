@@ -9,12 +9,12 @@ use crate::compile::{Compiled, Goal};
 use crate::layout::{Layout, Slot};
 use crate::model::{ActionId, Id, Model};
 use crate::runtime::Fault;
-use crate::runtime::thread::{Halt, Thread};
+use crate::runtime::thread::{Allowance, Halt, Thread};
 use crate::vm::Scalar;
 use crate::{limits, math};
 
-/// Statements between looks at the budget.
-const STRIDE: u32 = 64;
+/// What is run between looks at the budget.
+const STRIDE: Allowance = Allowance { statements: 64, work: 10_000 };
 
 /// What a look-ahead needs of a definition. For `plan`, the layout and code have the question added.
 #[derive(Clone, Copy)]
@@ -122,11 +122,10 @@ impl Lookahead {
     }
 
     fn next_halt(&mut self, rules: Rules) -> Halt {
-        let mut statements = STRIDE;
-        let halt = self.thread.run(rules.compiled, rules.layout, &mut self.frame[..], &mut statements);
-        let steps = u64::from(STRIDE - statements);
-        self.effort.steps += steps;
-        self.effort.work += 1 + steps * rules.compiled.programs.work_per_statement;
+        let mut left = STRIDE;
+        let halt = self.thread.run(rules.compiled, rules.layout, &mut self.frame[..], &mut left);
+        self.effort.steps += u64::from(STRIDE.statements - left.statements);
+        self.effort.work += 1 + (STRIDE.work - left.work) as u64;
         halt
     }
 
@@ -139,7 +138,7 @@ impl Lookahead {
             Halt::Wait(_) | Halt::Sleep | Halt::Chosen => {}
             Halt::Search => self.thread.searches += 1,
             Halt::Searched => self.thread.searches -= 1,
-            Halt::Fault(Fault::TooLong) => return true,
+            Halt::Fault(Fault::TooLong | Fault::TooMuchWork) => return true,
             halt => {
                 self.was_cut |= matches!(halt, Halt::Fault(_));
                 return false;

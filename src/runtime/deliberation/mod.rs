@@ -22,7 +22,7 @@ use super::Loaded;
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Effort {
     steps: u64,
-    work: u64,
+    pub work: u64,
 }
 
 #[derive(Clone, Copy)]

@@ -5,11 +5,10 @@ use super::{Budget, Conclusion, Deliberation, Effort};
 use crate::compile::{Bidder, StepKind};
 use crate::limits;
 use crate::model::{ActionId, ChannelId, Id};
-use crate::runtime::thread::Halt;
+use crate::runtime::thread::{Allowance, Halt};
 use crate::runtime::{Fault, Loaded, Mind};
 use crate::vm::Scalar;
 
-const BUDGET: Budget = Budget { work: limits::SEARCH_WORK, bytes: limits::SEARCH_BYTES };
 /// A look-ahead that took more work than this gives its memory back.
 const WORTH_KEEPING: u64 = limits::SEARCH_WORK_PER_TICK;
 
@@ -25,8 +24,8 @@ pub(in crate::runtime) enum Pursuit {
 }
 
 impl Effort {
-    fn fills_a_tick(self) -> bool {
-        self.steps >= limits::SEARCH_STEPS_PER_TICK && self.work >= limits::SEARCH_WORK_PER_TICK
+    fn fills_a_tick(self, most: u64) -> bool {
+        (self.steps >= limits::SEARCH_STEPS_PER_TICK && self.work >= limits::SEARCH_WORK_PER_TICK) || self.work >= most
     }
 
     fn plus(self, later: Self, earlier: Self) -> Self {
@@ -63,7 +62,7 @@ impl<R: Scalar + ?Sized> Mind<'_, R> {
         channel: ChannelId,
         position: u32,
         used: &mut Effort,
-        statements: &mut u32,
+        left: &mut Allowance,
     ) -> Pursuit {
         let (bidder, at) = (self.bidder(channel, position), self.deliberation(channel, position));
         let (thread, deliberation) = (&mut self.aside.thread, &mut self.aside.deliberations[at]);
@@ -85,7 +84,7 @@ impl<R: Scalar + ?Sized> Mind<'_, R> {
                 Some(Conclusion::NoPlan { was_cut: true }) => return Pursuit::Fault(Fault::TooDeep, search),
                 Some(Conclusion::OutOfBudget) => return Pursuit::Fault(Fault::OutOfBudget, search),
             }
-            if let Some(pursuit) = self.follow(at, statements) {
+            if let Some(pursuit) = self.follow(at, left) {
                 return pursuit;
             }
             // The check took so long that the world has moved on.
@@ -115,11 +114,11 @@ impl<R: Scalar + ?Sized> Mind<'_, R> {
     }
 
     /// Runs the thread by the plan up to its next action. Gives none if the plan does not fit after all.
-    fn follow(&mut self, at: usize, statements: &mut u32) -> Option<Pursuit> {
+    fn follow(&mut self, at: usize, left: &mut Allowance) -> Option<Pursuit> {
         let (model, layout, compiled) = (&self.loaded.model, &self.loaded.layout, &self.loaded.compiled);
         let (thread, plan) = (&mut self.aside.thread, &mut self.aside.deliberations[at].plan);
         let action = loop {
-            match thread.run(compiled, layout, self.frame, statements) {
+            match thread.run(compiled, layout, self.frame, left) {
                 Halt::Act(action) => break action,
                 Halt::Achieve(goal) => {
                     let goal = (thread.step, &compiled.programs.goals[goal as usize]);
@@ -168,15 +167,17 @@ impl Deliberation {
     /// Goes on with the task. A plan that it finds becomes the plan.
     fn work(&mut self, loaded: &Loaded, bidder: &Bidder, used: &mut Effort) -> Option<Conclusion> {
         let (rules, lookahead) = (loaded.rules(), self.engine.lookahead.get_or_insert_default());
-        let mut conclusion = None;
+        let rations = &loaded.compiled.rations;
+        let (budget, mut conclusion) = (Budget { work: rations.search_work, bytes: rations.search_bytes }, None);
         if !std::mem::replace(&mut self.engine.is_on_task, true) {
             lookahead.start(rules, &self.task.origin, self.has_plan.then_some(&self.plan));
             lookahead.thread.resume(loaded, bidder, &mut lookahead.frame[..]);
-            conclusion = lookahead.run(rules, BUDGET, |effort| effort.work >= self.task.work);
+            conclusion = lookahead.run(rules, budget, |effort| effort.work >= self.task.work);
         }
         let before = lookahead.effort;
-        conclusion =
-            conclusion.or_else(|| lookahead.run(rules, BUDGET, |effort| used.plus(effort, before).fills_a_tick()));
+        conclusion = conclusion.or_else(|| {
+            lookahead.run(rules, budget, |effort| used.plus(effort, before).fills_a_tick(rations.behaviour))
+        });
         *used = used.plus(lookahead.effort, before);
         self.task.work = lookahead.effort.work;
         if conclusion? == Conclusion::Found && !self.has_plan {

@@ -34,13 +34,35 @@ namespace Thymos
             }
         }
 
-        /// <summary>Reads a file and its imports from the disk.</summary>
+        /// <summary>Reads a file from the disk, with the imports and models in its folder or below.</summary>
         public static Definition Load(string path)
         {
             Library.CheckAbi();
             RawDefinition raw;
             fixed (byte* text = Utf8.Of(path, nameof(path)))
                 ThymosException.Check(Native.thymos_definition_load(text, &raw));
+            return new Definition(raw);
+        }
+
+        /// <summary>As <see cref="Load(string)"/>, but the file may also name what is in these folders.</summary>
+        public static Definition LoadWithin(string path, params string[] folders)
+        {
+            Library.CheckAbi();
+            var joined = new List<byte>();
+            var starts = new IntPtr[(folders ?? throw new ArgumentNullException(nameof(folders))).Length];
+            for (int i = 0; i < folders.Length; i++)
+            {
+                starts[i] = (IntPtr)joined.Count;
+                joined.AddRange(Utf8.Of(folders[i], nameof(folders)));
+            }
+            RawDefinition raw;
+            fixed (byte* text = Utf8.Of(path, nameof(path)), first = joined.ToArray())
+            fixed (IntPtr* each = starts)
+            {
+                for (int i = 0; i < starts.Length; i++) starts[i] = (IntPtr)(first + (int)starts[i]);
+                ThymosException.Check(
+                    Native.thymos_definition_load_within(text, (byte**)each, (UIntPtr)starts.Length, &raw));
+            }
             return new Definition(raw);
         }
 

@@ -39,6 +39,9 @@ namespace Thymos
         [DllImport(Library, CallingConvention = C)]
         public static extern Status thymos_definition_load(byte* path, RawDefinition* definition);
         [DllImport(Library, CallingConvention = C)]
+        public static extern Status thymos_definition_load_within(
+            byte* path, byte** folders, UIntPtr count, RawDefinition* definition);
+        [DllImport(Library, CallingConvention = C)]
         public static extern Status thymos_definition_load_with(
             byte* path, RawRead read, void* context, RawDefinition* definition);
         [DllImport(Library, CallingConvention = C)]

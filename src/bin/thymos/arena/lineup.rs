@@ -66,7 +66,7 @@ fn entrant(name: &str) -> Result<Entrant, Error> {
     }
     match name {
         "" => Err(Error::Name("a side lacks a name; join a team as `a.agent+b.agent`, without spaces".into())),
-        _ if !is_bare(name.as_ref()) => Entrant::new(&Definition::load(name)?),
+        _ if !is_bare(name.as_ref()) => Entrant::new(&thymos::internal::load(name)?),
         PLAYER => Entrant::scripted(MIDDLING),
         _ if Entrant::built_in_names().any(|it| it == name) => Entrant::built_in(name),
         _ => Err(unknown(name, "agent", Entrant::built_in_names().chain(["squad", PLAYER]))),

@@ -47,7 +47,7 @@ pub struct Options {
     #[arg(long)]
     json: bool,
     /// Write the inspector, a web page of the match, rather than show it live. Of many matches, the first
-    #[arg(long, value_name = "OUT", conflicts_with = "experiment")]
+    #[arg(long, value_name = "OUT.html", conflicts_with = "experiment")]
     html: Option<PathBuf>,
     /// How fast a terminal shows a single match, as a multiple of real time; 0 skips to the result
     #[arg(long, default_value_t = 2.0, value_name = "X", value_parser = speed)]

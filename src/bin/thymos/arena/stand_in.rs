@@ -56,7 +56,7 @@ impl Options {
 pub fn log(lineup: &Lineup, options: &super::Options, console: &mut Console) -> Result<(), Error> {
     let Some(name) = &options.seat.log else { return Ok(()) };
     keep_apart(Some(name), options.html.as_deref()).map_err(Error::State)?;
-    let file = options.seat.onlooker.as_ref().map(Definition::load).transpose()?;
+    let file = options.seat.onlooker.as_ref().map(thymos::internal::load).transpose()?;
     let onlooker = file.as_ref().map_or_else(Onlooker::built_in, Onlooker::new)?;
     onlooker.warnings().iter().for_each(|warning| console.diagnostic(warning));
     let inputs = lineup.files.iter().map(PathBuf::as_path).chain(file.iter().flat_map(Definition::files));

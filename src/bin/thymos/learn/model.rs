@@ -22,7 +22,7 @@ pub enum Command {
         #[arg(required = true, num_args = 2.., value_name = "MODEL")]
         models: Vec<PathBuf>,
         /// Where to write the ensemble
-        #[arg(short, long, value_name = "FILE")]
+        #[arg(short, long, value_name = "OUT")]
         out: PathBuf,
     },
     /// Make a model of a Sugeno .fis file from MATLAB or Octave
@@ -30,7 +30,7 @@ pub enum Command {
         /// The .fis file
         file: PathBuf,
         /// Where to write the model
-        #[arg(short, long, value_name = "FILE")]
+        #[arg(short, long, value_name = "OUT")]
         out: PathBuf,
     },
     /// Write a model as a Sugeno .fis file
@@ -38,7 +38,7 @@ pub enum Command {
         /// The model
         model: PathBuf,
         /// Where to write the .fis file
-        #[arg(short, long, value_name = "FILE")]
+        #[arg(short, long, value_name = "OUT")]
         out: PathBuf,
     },
 }

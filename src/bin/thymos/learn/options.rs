@@ -30,16 +30,16 @@ pub struct Options {
     #[arg(long, value_name = "COLUMN")]
     target: String,
     /// Where to write the model: JSON, or a .fis file
-    #[arg(short, long, value_name = "MODEL", required_unless_present = "compare")]
+    #[arg(short, long, value_name = "OUT", required_unless_present = "compare")]
     pub out: Option<PathBuf>,
     /// Rows to measure the error on, and to stop tuning by [default: a fifth of DATA, in a trial run]
     #[arg(long, value_name = "DATA")]
     pub check: Option<PathBuf>,
     /// The columns to predict it from [default: all but `run`, `tick` and a log's other actions]
-    #[arg(long, value_name = "COLUMNS", value_delimiter = ',')]
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
     inputs: Vec<String>,
     /// Columns to leave out
-    #[arg(long, value_name = "COLUMNS", value_delimiter = ',')]
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
     ignore: Vec<String>,
     /// Take a target of numbers as names
     #[arg(long)]
@@ -78,7 +78,7 @@ pub struct Options {
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=1_000_000), help_heading = "Tuning")]
     epochs: Option<u32>,
     /// Draw the learning curve as SVG
-    #[arg(long, value_name = "FILE", requires = "tuning", conflicts_with = "compare", help_heading = "Tuning")]
+    #[arg(long, value_name = "OUT.svg", requires = "tuning", conflicts_with = "compare", help_heading = "Tuning")]
     pub plot: Option<PathBuf>,
 }
 

@@ -23,7 +23,7 @@ pub struct Options {
     /// A scene to play first
     scene: Option<PathBuf>,
     /// The seed of the agent's random numbers
-    #[arg(long, default_value_t = 0, value_name = "N")]
+    #[arg(long, default_value_t = 0, value_name = "S")]
     seed: u64,
     /// Reload the agent before a statement whenever its files have been saved
     #[arg(long)]

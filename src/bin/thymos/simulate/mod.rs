@@ -21,7 +21,7 @@ pub struct Options {
     /// Statements that every run is given, each at its tick
     scene: Option<PathBuf>,
     /// How long a run is, the scene included [default: 100, or the scene's length if that is more]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "T")]
     ticks: Option<u32>,
     /// How many runs
     #[arg(long, default_value_t = Simulation::RUNS, value_name = "R", value_parser = value_parser!(u32).range(1..))]
@@ -36,7 +36,7 @@ pub struct Options {
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     show: Vec<String>,
     /// Write every tick of every run to this file
-    #[arg(long, value_name = "OUT")]
+    #[arg(long, value_name = "OUT.csv")]
     csv: Option<PathBuf>,
     /// Draw the means and their bands in this file
     #[arg(long, value_name = "OUT.svg", value_parser = svg_name)]

@@ -29,13 +29,13 @@ pub struct Options {
     #[arg(long)]
     tests: bool,
     /// The file to write [default: NAME.evolved.agent, numbered if there is one]
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "OUT")]
     out: Option<PathBuf>,
     /// The seed from which mutations and runs are drawn
     #[arg(long, default_value_t = 0, value_name = "S")]
     seed: u64,
     /// How many times each candidate is run [default: 3, or 100 with --tests]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
+    #[arg(long, value_name = "R", value_parser = value_parser!(u32).range(1..=1_000_000))]
     runs: Option<u32>,
     /// How many candidates a generation has [default: 6, or 24 with --tests]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(2..=1_000))]

@@ -94,7 +94,7 @@ impl Cast {
     }
 
     fn reload(&mut self) -> Result<Answer, Refusal> {
-        self.definition = Definition::load(&self.file)?;
+        self.definition = thymos::internal::load(&self.file)?;
         let mut migration = Migration::default();
         for own in self.agents.values_mut().map(|agent| agent.reload(&self.definition)) {
             migration.added.extend(own.added);

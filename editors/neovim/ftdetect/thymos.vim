@@ -1,0 +1,1 @@
+autocmd BufRead,BufNewFile *.agent,*.scene set filetype=thymos

@@ -1,0 +1,68 @@
+//! `thymos fmt`.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use thymos::internal::{format_file, source_files};
+
+use crate::console::{Console, harmless};
+use crate::output::Output;
+
+/// More than the formatter takes, which then words the error.
+const MOST_READ: u64 = 16 << 20;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The .agent and .scene files, or folders of them; - formats an agent from standard input to standard output
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Change nothing, and fail if a file is not formatted
+    #[arg(long)]
+    check: bool,
+}
+
+pub fn fmt(options: &Options, console: &mut Console) -> bool {
+    let mut succeeded = true;
+    for given in &options.files {
+        let files: Vec<_> = if given.is_dir() { source_files(given).collect() } else { vec![Ok(given.clone())] };
+        for file in files {
+            let file = file.map_err(|error| format!("can't read `{}`: {error}", given.display()));
+            let outcome = file.and_then(|file| format(&file, options.check, console));
+            succeeded &= outcome.unwrap_or_else(|message| console.fail(message));
+        }
+    }
+    succeeded
+}
+
+fn format(path: &Path, only_checks: bool, console: &mut Console) -> Result<bool, String> {
+    let (name, is_piped, mut bytes) = (harmless(&path.display().to_string()), path == Path::new("-"), Vec::new());
+    let read = if is_piped {
+        io::stdin().take(MOST_READ).read_to_end(&mut bytes)
+    } else {
+        File::open(path).and_then(|file| file.take(MOST_READ).read_to_end(&mut bytes))
+    };
+    read.map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => format!("can't read `{name}`: there is no such file"),
+        _ => format!("can't read `{name}`: {error}"),
+    })?;
+    let formatted = match format_file(path, &bytes) {
+        Ok(formatted) => formatted,
+        Err(error) => return Ok(console.error(&error)),
+    };
+    if is_piped && !only_checks {
+        let written = io::stdout().write_all(&formatted).and_then(|()| io::stdout().flush());
+        console.record(written);
+    } else if formatted != bytes && only_checks {
+        let alike = bytes.iter().zip(&formatted).take_while(|(old, new)| old == new);
+        console.line(format!("{name}:{}: not formatted", 1 + alike.filter(|(byte, _)| **byte == b'\n').count()));
+        return Ok(false);
+    } else if formatted != bytes {
+        if !path.metadata().is_ok_and(|it| it.is_file() && !it.permissions().readonly()) {
+            return Err(format!("can't write `{name}`: it is read-only, or not an ordinary file"));
+        }
+        Output::create(path, None::<&Path>)?.finish(formatted)?;
+        console.line(format!("{name}: formatted"));
+    }
+    Ok(true)
+}

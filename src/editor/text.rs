@@ -1,0 +1,86 @@
+//! A file's text as the parser sees it, and where each part of that lies for the editor.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use crate::diagnostic::Place;
+
+/// From 0, and in UTF-16 code units, as the protocol counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(super) struct Position {
+    line: u32,
+    character: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub(super) struct Extent {
+    pub start: Position,
+    pub end: Position,
+}
+
+pub(super) struct Text {
+    pub saved: String,
+    /// With `\n` for every kind of line end.
+    pub plain: String,
+    /// Where each line begins in both. The parser also ends a line at U+2028 and its like, where editors don't.
+    lines: Vec<(usize, Position)>,
+    end: Position,
+}
+
+impl Text {
+    pub fn new(saved: String) -> Self {
+        let (mut plain, mut lines, mut at) = (String::new(), vec![(0, Position::default())], Position::default());
+        let mut characters = saved.chars().peekable();
+        while let Some(c) = characters.next() {
+            at.character += c.len_utf16() as u32;
+            match c {
+                '\r' if characters.peek() == Some(&'\n') => continue,
+                '\r' | '\n' => at = Position { line: at.line + 1, character: 0 },
+                '\u{2028}' | '\u{2029}' | '\u{85}' => {}
+                '\u{feff}' if plain.is_empty() => {
+                    lines[0].1 = at;
+                    continue;
+                }
+                '\u{1a}' if characters.peek().is_none() => continue,
+                _ => {
+                    plain.push(c);
+                    continue;
+                }
+            }
+            plain.push('\n');
+            lines.push((plain.len(), at));
+        }
+        Self { saved, plain, lines, end: at }
+    }
+
+    pub fn whole(&self) -> Extent {
+        Extent { start: Position::default(), end: self.end }
+    }
+
+    fn position(&self, offset: usize) -> Position {
+        let (start, origin) = self.lines[self.lines.partition_point(|&(start, _)| start <= offset) - 1];
+        let before = self.plain.get(start..offset).unwrap_or_default();
+        Position { character: origin.character + before.encode_utf16().count() as u32, ..origin }
+    }
+
+    pub fn extent(&self, range: Range<usize>) -> Extent {
+        Extent { start: self.position(range.start), end: self.position(range.end) }
+    }
+
+    pub fn extent_of(&self, place: &Place) -> Extent {
+        let start = self.lines.get(place.line - 1).map_or(self.plain.len(), |line| line.0);
+        self.extent(start + place.underline.start..start + place.underline.end)
+    }
+
+    /// A position past the end of its line means that end.
+    pub fn offset(&self, position: Position) -> usize {
+        let (start, origin) = self.lines[self.lines.partition_point(|line| line.1 <= position).saturating_sub(1)];
+        let (line, mut character) = (self.plain[start..].split('\n').next().unwrap_or_default(), origin.character);
+        let is_there = |c: char| {
+            character += c.len_utf16() as u32;
+            origin.line == position.line && character > position.character
+        };
+        start + line.find(is_there).unwrap_or(line.len())
+    }
+}
