@@ -46,7 +46,7 @@ pub struct Place {
     pub line: usize,
     /// In characters, counted from 1.
     pub column: usize,
-    /// The line. A very long one is cut short after the part that is meant.
+    /// The line. Of a very long one, only a stretch that holds the part that is meant.
     pub text: String,
     /// The bytes of `text` that are meant.
     pub underline: Range<usize>,
@@ -199,7 +199,7 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl fmt::Display>, last_wo
 }
 
 /// "1 argument", "2 arguments".
-pub(crate) fn counted(count: impl fmt::Display, noun: &str) -> String {
+pub fn counted(count: impl fmt::Display, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }

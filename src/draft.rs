@@ -1,4 +1,5 @@
-//! A file that takes its name only once it is whole. The command compiles this file too, so it uses only `std`.
+//! A file that takes its name only once it is whole.
+#![allow(missing_docs, reason = "it is public only for the command")]
 
 use std::fs::{self, File};
 use std::io;
@@ -7,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 /// Where a file is written meanwhile. It is removed unless it is published.
 #[derive(Debug)]
-pub(crate) struct Draft {
+pub struct Draft {
     pub path: PathBuf,
     target: PathBuf,
 }

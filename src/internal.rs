@@ -2,8 +2,12 @@
 
 use std::path::Path;
 
+pub use crate::diagnostic::counted;
+pub use crate::draft::Draft;
 pub use crate::editor::{format_file, serve as serve_editor, source_files};
+pub use crate::plot::{Figure, Line, Panel};
 use crate::source::Folders;
+pub use crate::source::{describe, read};
 pub use crate::workload::Workload;
 use crate::{Definition, Error};
 

@@ -4,8 +4,12 @@
 pub(crate) const SOURCE_BYTES: usize = 8 << 20;
 /// Bytes in one scene, which may be a long recording.
 pub(crate) const SCENE_BYTES: usize = 256 << 20;
-/// Files in one agent.
+/// Files in one agent, and imports in one file.
 pub(crate) const FILES: usize = 256;
+/// Imports, or models, that can't be read before the rest are not tried.
+pub(crate) const FAILED_READS: usize = 4;
+/// Bytes in a path that a file names, joined to its folder.
+pub(crate) const PATH_BYTES: usize = 2_048;
 /// Words and symbols in one declaration or statement, all of which the parser holds at once.
 pub(crate) const DECLARATION_TOKENS: usize = 500_000;
 /// Brackets, `if`s and binders inside one another.
@@ -66,6 +70,9 @@ pub(crate) const QUESTION_BYTES: usize = 256 << 20;
 pub(crate) const TICKS_PER_ADVANCE: f64 = 100_000.0;
 /// Errors reported for one file.
 pub(crate) const ERRORS: usize = 50;
+/// Diagnostics in one report, and the bytes of source that they may quote.
+pub(crate) const DIAGNOSTICS: usize = 1_000;
+pub(crate) const QUOTED_BYTES: usize = 16 << 20;
 /// Eight-byte units in an agent's history, however many ticks it is asked to keep.
 pub(crate) const HISTORY_SIZE: usize = 8_000_000;
 /// Ticks of history that scenes, tests and the REPL keep.

@@ -1,4 +1,5 @@
 //! Line plots as SVG.
+#![allow(missing_docs, reason = "it is public only for the command")]
 
 use std::ops::Range;
 
@@ -30,14 +31,14 @@ const LONGEST_NAME: usize = 48;
 
 /// Panels in rows, under a title and over a key to the lines that have names.
 #[derive(Default)]
-pub(crate) struct Figure {
+pub struct Figure {
     pub title: String,
     pub columns: usize,
     pub panels: Vec<Panel>,
 }
 
 #[derive(Default)]
-pub(crate) struct Panel {
+pub struct Panel {
     pub title: String,
     pub x_label: String,
     pub y_label: String,
@@ -48,7 +49,7 @@ pub(crate) struct Panel {
 
 /// Lines of the same name look the same in every panel.
 #[derive(Default)]
-pub(crate) struct Line {
+pub struct Line {
     pub name: String,
     pub points: Vec<(f64, f64)>,
     /// The low and high edge at each point, or nothing.

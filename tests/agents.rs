@@ -104,3 +104,8 @@ fn the_classic_puzzles_have_their_known_answers() {
     assert_eq!(classic("wumpus"), ["true", "true", "unknown", "true"]);
     assert_eq!(classic("yale"), ["false", "unknown", "not loaded and alive", "[load, shoot]"]);
 }
+
+#[test]
+fn the_shopkeeper_charges_a_thief_more_until_she_makes_amends() {
+    assert_eq!(play("agents/shopkeeper.agent", "examples/shop.scene"), ["10", "12, 20", "11, 14"]);
+}

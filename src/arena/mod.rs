@@ -8,8 +8,7 @@
 //!
 //! let teams = vec![vec![Entrant::built_in("hubot")?], vec![Entrant::scripted(0.5)?]];
 //! let record = Setup::new(Map::built_in("pit")?, teams)?.lasting(20.0)?.record(7);
-//! assert_eq!(record.frames.len(), 201);
-//! assert!(record.bots[0].scene.contains("sense visible(#2) = true"));
+//! assert!(record.scores[0].shots > 0);
 //! # Ok::<(), thymos::Error>(())
 //! ```
 

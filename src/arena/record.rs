@@ -16,7 +16,6 @@ pub struct Record {
     /// What plays it again.
     pub seed: u64,
     /// In the order of their ids.
-    #[doc(hidden)]
     pub bots: Vec<Bot>,
     /// The start, and then for each step the field as the bots sensed it in that step.
     #[doc(hidden)]
@@ -32,7 +31,6 @@ pub struct Record {
 /// One of a match's players.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Bot {
     /// The entity id by which others know it: its position, counted from 1.
     pub id: u64,

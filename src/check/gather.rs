@@ -64,7 +64,7 @@ struct Gatherer<'a, 'f> {
     /// The files being read, outermost first, with their names.
     open: Vec<(PathBuf, String)>,
     bytes: usize,
-    lost_an_import: bool,
+    lost_imports: usize,
 }
 
 pub(super) fn gather(root: &Path, files: &mut Files, checker: &mut Checker) -> Result<Vec<Unit>, Vec<Diagnostic>> {
@@ -73,12 +73,12 @@ pub(super) fn gather(root: &Path, files: &mut Files, checker: &mut Checker) -> R
     let identity = files.identity(root);
     checker.model.name = root.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let (units, finished, open) = Default::default();
-    let mut gatherer = Gatherer { files, checker, units, finished, open, bytes: 0, lost_an_import: false };
+    let mut gatherer = Gatherer { files, checker, units, finished, open, bytes: 0, lost_imports: 0 };
     let root = gatherer.add(root, identity, text);
-    let Gatherer { units, lost_an_import, .. } = gatherer;
+    let Gatherer { units, lost_imports, .. } = gatherer;
     checker.model.clock = units[root].clock.unwrap_or_default();
     // Without an import, every name that it declares would be one more error.
-    if lost_an_import {
+    if lost_imports > 0 {
         return Err(report(std::mem::take(&mut checker.findings.problems), checker.model.sources()));
     }
     Ok(units)
@@ -91,15 +91,19 @@ impl Gatherer<'_, '_> {
         let mut unit =
             Unit { declarations: std::mem::take(&mut file.declarations), imports: FxHashSet::default(), clock: None };
         unit.clock = file.clocks.first().map(|&(clock, _)| clock);
-        for import in &file.imports {
-            match self.import(path, import) {
+        for (position, import) in file.imports.iter().enumerate().take(limits::FILES + 1) {
+            if self.lost_imports >= limits::FAILED_READS {
+                break;
+            }
+            let too_many = || Problem::error(import.span, format!("a file can have at most {} imports", limits::FILES));
+            match if position < limits::FILES { self.import(path, import) } else { Err(too_many()) } {
                 Ok(imported) => {
                     unit.imports.extend(self.units[imported].imports.iter().chain([&imported]));
                     unit.clock = unit.clock.or(self.units[imported].clock);
                 }
                 Err(problem) => {
                     self.checker.findings.report(problem);
-                    self.lost_an_import = true;
+                    self.lost_imports += 1;
                 }
             }
         }
@@ -134,9 +138,7 @@ impl Gatherer<'_, '_> {
     }
 
     fn import(&mut self, importer: &Path, import: &ast::Name) -> Result<usize, Problem> {
-        let written = import.text.replace('\\', "/");
-        let built_in = written.starts_with("std/").then(|| find_built_in(&written, import)).transpose()?;
-        let path = built_in.map_or_else(|| importer.with_file_name(&written), |(name, _)| name.into());
+        let (path, built_in) = resolve(importer, import)?;
         let identity = if built_in.is_some() { Path::new("\0").join(&path) } else { self.files.identity(&path) };
         if let Some(&unit) = self.finished.get(&identity) {
             return Ok(unit);
@@ -146,11 +148,14 @@ impl Gatherer<'_, '_> {
             let problem = Problem::error(import.span, "these files import each other in a cycle");
             return Err(problem.note(names.collect::<Vec<_>>().join(" imports ")));
         }
+        if self.open.len() > limits::NESTING {
+            return Err(Problem::error(import.span, format!("imports are nested more than {} deep", limits::NESTING)));
+        }
         if self.checker.model.files.len() >= limits::FILES {
             return Err(Problem::error(import.span, format!("an agent can have at most {} files", limits::FILES)));
         }
         let text = match built_in {
-            Some((_, text)) => source::normalise(text),
+            Some(text) => source::normalise(text),
             None => self
                 .files
                 .text(&path, limits::SOURCE_BYTES)
@@ -163,6 +168,13 @@ impl Gatherer<'_, '_> {
         }
         Ok(self.add(&path, identity, text))
     }
+}
+
+/// Where an import leads, with its text if it is built in.
+pub(crate) fn resolve(importer: &Path, import: &ast::Name) -> Result<(PathBuf, Option<&'static str>), Problem> {
+    let written = import.text.replace('\\', "/");
+    let built_in = written.starts_with("std/").then(|| find_built_in(&written, import)).transpose()?;
+    Ok(built_in.map_or_else(|| (importer.with_file_name(&written), None), |(name, text)| (name.into(), Some(text))))
 }
 
 fn find_built_in(written: &str, import: &ast::Name) -> Result<(&'static str, &'static str), Problem> {

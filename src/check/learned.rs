@@ -13,7 +13,11 @@ use crate::syntax::ast::{Clause, ClauseBody, Declaration, Expr, ExprKind, Kind, 
 /// An input without a clause gets one that reads the agent's own name, so that later passes see what it depends on.
 pub(super) fn read_models(declarations: &mut [Declaration], files: &mut Files, checker: &mut Checker) {
     let (mut room, is_model) = (sugeno::limits::FILE_BYTES, |it: &&mut Declaration| it.kind == Kind::Model);
+    let mut failures = 0;
     for declaration in declarations.iter_mut().filter(is_model) {
+        if failures == limits::FAILED_READS {
+            break;
+        }
         match read(declaration, files, &mut room, checker) {
             Ok((system, file)) => {
                 let unbound = system.inputs.iter().filter(|input| given(declaration, &input.name).is_none());
@@ -21,7 +25,10 @@ pub(super) fn read_models(declarations: &mut [Declaration], files: &mut Files, c
                 declaration.clauses.extend(defaults);
                 checker.systems.insert(file, Arc::new(system));
             }
-            Err(problem) => checker.findings.report(problem),
+            Err(problem) => {
+                checker.findings.report(problem);
+                failures += 1;
+            }
         }
     }
 }

@@ -26,9 +26,9 @@ use crate::syntax::ast;
 use scope::Scope;
 
 pub(crate) use expression::FUNCTIONS;
-#[cfg(feature = "cli")]
-pub(crate) use gather::BUILT_IN;
 pub(crate) use gather::Files;
+#[cfg(feature = "cli")]
+pub(crate) use gather::{BUILT_IN, resolve as resolve_import};
 
 /// A model that has passed every check, with its layout and what was worth a warning.
 pub(crate) struct Checked {
@@ -72,9 +72,19 @@ fn in_query<T>(model: &Model, check: impl FnOnce(&mut Scope) -> Option<T>) -> Re
 
 /// Problems in the order of their places, each once.
 pub(crate) fn report(mut problems: Vec<Problem>, sources: Sources) -> Vec<Diagnostic> {
+    // Warnings must not crowd out the errors.
+    if problems.len() > limits::DIAGNOSTICS && problems.iter().any(Problem::is_error) {
+        problems.retain(Problem::is_error);
+    }
     problems.sort_by_key(|problem| problem.span);
     problems.dedup_by(|a, b| a.span == b.span && a.message == b.message);
-    problems.into_iter().map(|problem| problem.locate(sources)).collect()
+    let mut quoted = 0;
+    let has_room = |diagnostic: &Diagnostic| {
+        let places = diagnostic.place.iter().chain(diagnostic.related.iter().map(|(place, _)| place));
+        let after = quoted + places.map(|place| place.text.len()).sum::<usize>();
+        std::mem::replace(&mut quoted, after) < limits::QUOTED_BYTES
+    };
+    problems.into_iter().take(limits::DIAGNOSTICS).map(|problem| problem.locate(sources)).take_while(has_room).collect()
 }
 
 #[derive(Default)]

@@ -11,6 +11,7 @@ mod mentions;
 mod outline;
 mod project;
 mod references;
+mod rename;
 mod server;
 mod text;
 mod uri;

@@ -1,5 +1,6 @@
 //! One file with all that it imports, parsed as far as it can be, and every name in it.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -7,11 +8,10 @@ use super::is_scene;
 use super::mentions::{self, Mention, Role, Target};
 use super::text::{Extent, Text};
 use super::workspace::Workspace;
-use crate::check::BUILT_IN;
 use crate::diagnostic::Problem;
-use crate::limits;
 use crate::source::{Span, tidy};
 use crate::syntax::{self, ast};
+use crate::{check, limits};
 
 pub(super) struct File {
     pub path: PathBuf,
@@ -59,9 +59,9 @@ impl Project {
         if let Some(agent) = is_scene(root).then(|| workspace.agent_of(root, &text.plain)).flatten() {
             project.files.extend(workspace.text(&agent).map(|text| File::parse(agent, text, 1, None)));
         }
-        let mut next = 0;
+        let (mut next, mut tried) = (0, project.files.iter().map(|file| file.path.clone()).collect());
         while let Some(file) = project.files.get(next) {
-            file.tree.imports.clone().iter().for_each(|import| project.import(workspace, import));
+            file.tree.imports.clone().iter().for_each(|import| project.import(workspace, import, &mut tried));
             next += 1;
         }
         project.mentions = mentions::find(&project.files);
@@ -69,21 +69,15 @@ impl Project {
     }
 
     /// Where an import leads, with its text if it is built in.
-    pub fn path_of(&self, import: &ast::Name) -> (PathBuf, Option<&'static str>) {
-        let written = import.text.replace('\\', "/");
-        match BUILT_IN.iter().find(|(name, _)| *name == written.trim_end_matches(".agent")) {
-            Some(&(name, text)) => (name.into(), Some(text)),
-            None => (tidy(&self.file(import.span).path.with_file_name(written)), None),
-        }
+    pub fn path_of(&self, import: &ast::Name) -> Option<(PathBuf, Option<&'static str>)> {
+        let (path, built_in) = check::resolve_import(&self.file(import.span).path, import).ok()?;
+        Some((tidy(&path), built_in))
     }
 
-    fn import(&mut self, workspace: &Workspace, import: &ast::Name) {
-        let (path, built_in) = self.path_of(import);
+    fn import(&mut self, workspace: &Workspace, import: &ast::Name, tried: &mut BTreeSet<PathBuf>) {
+        let Some((path, built_in)) = self.path_of(import) else { return };
         let bytes: usize = self.files.iter().map(|file| file.text.plain.len()).sum();
-        if self.files.len() > limits::FILES
-            || bytes > limits::SOURCE_BYTES
-            || self.files.iter().any(|it| it.path == path)
-        {
+        if tried.len() > limits::FILES || bytes > limits::SOURCE_BYTES || !tried.insert(path.clone()) {
             return;
         }
         if let Some(text) = built_in.map(|text| Rc::new(Text::new(text.into()))).or_else(|| workspace.text(&path)) {

@@ -12,7 +12,7 @@ use serde_json::{Value as Json, json};
 use super::project::Project;
 use super::text::Text;
 use super::workspace::Workspace;
-use super::{complete, diagnose, format, hover, outline, references, uri};
+use super::{complete, diagnose, format, hover, outline, references, rename, uri};
 
 const MESSAGE_BYTES: u64 = 64 << 20;
 const HEADER_BYTES: u64 = 1_024;
@@ -45,6 +45,7 @@ pub fn serve(mut input: impl BufRead + Send + 'static, output: &mut impl Write) 
                 body
             }
         };
+        server.workspace.read.take();
         match serde_json::from_slice(&body?) {
             Ok(Message::Request(Request { id, method, params })) => {
                 let response = match server.answer(&method, &params) {
@@ -92,7 +93,7 @@ fn paths(folders: &Json) -> impl Iterator<Item = PathBuf> {
 
 impl Server {
     fn hear(&mut self, method: &str, params: &Json) {
-        let Workspace { folders, open, uris } = &mut self.workspace;
+        let Workspace { folders, open, uris, .. } = &mut self.workspace;
         let document = params["textDocument"]["uri"].as_str().map(|uri| (uri::to_path(uri), uri));
         let change = params["contentChanges"].as_array().and_then(|changes| changes.last());
         match (method, document, change.unwrap_or(&params["textDocument"])["text"].as_str()) {
@@ -176,11 +177,11 @@ impl Server {
                 references::references(workspace, project, at, params["context"]["includeDeclaration"] != false).into()
             }),
             "prepareRename" => at_cursor().and_then(|(at, project)| {
-                references::renamable(&project, at).map(|mention| json!(project.extent(mention.span))).map_err(failed)
+                rename::renamable(&project, at).map(|mention| json!(project.extent(mention.span))).map_err(failed)
             }),
             "rename" => at_cursor().and_then(|(at, project)| {
                 let new = params["newName"].as_str().ok_or_else(|| invalid("a new name"))?;
-                references::rename(workspace, project, at, new).map_err(failed)
+                rename::rename(workspace, project, at, new).map_err(failed)
             }),
             "documentSymbol" => project().map(|project| outline::outline(&project).into()),
             "formatting" => project().map(|project| formatting(&project).into()),

@@ -1,5 +1,6 @@
 //! The files that the editor has open, over those on the disk.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -21,6 +22,8 @@ pub(super) struct Workspace {
     pub open: BTreeMap<PathBuf, Rc<Text>>,
     /// As the editor spells them.
     pub uris: BTreeMap<PathBuf, String>,
+    /// The other files that have been read for the message in hand.
+    pub read: RefCell<BTreeMap<PathBuf, Option<Rc<Text>>>>,
 }
 
 fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
@@ -33,8 +36,11 @@ impl Workspace {
         if let Some(text) = self.open.get(path) {
             return Some(text.clone());
         }
-        let bytes = read(path, limits::SOURCE_BYTES).ok()?;
-        Some(Rc::new(Text::new(source::decode_as_saved(&bytes, limits::SOURCE_BYTES).ok()?.into())))
+        let from_disk = || {
+            let bytes = read(path, limits::SOURCE_BYTES).ok()?;
+            Some(Rc::new(Text::new(source::decode_as_saved(&bytes, limits::SOURCE_BYTES).ok()?.into())))
+        };
+        self.read.borrow_mut().entry(path.into()).or_insert_with(from_disk).clone()
     }
 
     pub fn load(&self, root: &Path) -> Result<Definition, Error> {

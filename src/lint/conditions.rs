@@ -96,7 +96,7 @@ impl Prover<'_> {
             ExprKind::Not(inner) => Ok(self.demands(inner, goal.negated())?.because(expr.span)),
             ExprKind::Logic(connective, operands) => self.logic(*connective, operands, goal, expr.span),
             ExprKind::Compare(comparison, left, right) if left.ty != Type::Bool => {
-                let comparison = if goal.is_positive { *comparison } else { opposite(*comparison) };
+                let comparison = if goal.is_positive { *comparison } else { comparison.opposite() };
                 self.comparison(comparison, left, right, expr.span)
             }
             ExprKind::Is(subject, hedge, term) => self.confine(subject, members(term, *hedge, goal), expr.span),
@@ -151,7 +151,7 @@ impl Prover<'_> {
         match (left_range.is_point(), right_range.is_point()) {
             (true, true) => Ok(Demands::default()),
             (_, true) => self.confine(left, Values::comparing(comparison, right_range), span),
-            (true, _) => self.confine(right, Values::comparing(mirrored(comparison), left_range), span),
+            (true, _) => self.confine(right, Values::comparing(comparison.mirrored(), left_range), span),
             _ => self
                 .confine(left, Values::comparing(comparison, right_range), span)?
                 .and(order(comparison, left, right, span)),
@@ -229,30 +229,8 @@ fn members(term: &Term, hedge: Hedge, goal: Goal) -> Values {
 fn order(comparison: Comparison, left: &Expr, right: &Expr, reason: Span) -> Demands {
     let Some((left, right)) = identity(left).zip(identity(right)) else { return Demands::default() };
     let (comparison, pair) =
-        if left <= right { (comparison, [left, right]) } else { (mirrored(comparison), [right, left]) };
+        if left <= right { (comparison, [left, right]) } else { (comparison.mirrored(), [right, left]) };
     Demands::one(Some(pair.join(" against ")), Values::comparing(comparison, Interval::point(0.0)), reason)
-}
-
-fn opposite(comparison: Comparison) -> Comparison {
-    match comparison {
-        Comparison::Equal => Comparison::NotEqual,
-        Comparison::NotEqual => Comparison::Equal,
-        Comparison::Less => Comparison::AtLeast,
-        Comparison::AtMost => Comparison::Greater,
-        Comparison::Greater => Comparison::AtMost,
-        Comparison::AtLeast => Comparison::Less,
-    }
-}
-
-/// The same comparison with its sides swapped.
-fn mirrored(comparison: Comparison) -> Comparison {
-    match comparison {
-        Comparison::Less => Comparison::Greater,
-        Comparison::AtMost => Comparison::AtLeast,
-        Comparison::Greater => Comparison::Less,
-        Comparison::AtLeast => Comparison::AtMost,
-        same => same,
-    }
 }
 
 fn in_words(range: Interval) -> String {

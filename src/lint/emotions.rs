@@ -6,7 +6,7 @@ use super::idle::Reads;
 use super::uses::{Part, Use};
 use super::{Ranges, is_in_root};
 use crate::diagnostic::Problem;
-use crate::model::{Change, ExprKind, FeelingId, MapRule, Model, each};
+use crate::model::{Aspect, Change, ExprKind, FeelingId, MapRule, Model, Operator, Stir, each};
 use crate::source::Span;
 
 /// An imported feeling is reported only if the root file counts on it, and at the place where it does.
@@ -29,6 +29,22 @@ pub(super) fn untriggered(model: &Model, uses: &[Use]) -> Vec<Problem> {
         Some(Problem::warning(span, message).help(help))
     };
     each(&model.feelings).filter(|(id, _)| !triggered.contains(id)).filter_map(|(id, _)| warn(id)).collect()
+}
+
+/// `on gift => intensity(anger) - 1` reads as if it calmed.
+pub(super) fn lowered(model: &Model) -> Vec<Problem> {
+    let subtracts = |stir: &&Stir| match &stir.level.kind {
+        ExprKind::Arithmetic(first, rest) => {
+            matches!(first.kind, ExprKind::Feeling(Aspect::Intensity, id, _) if id == stir.aim.id)
+                && rest.iter().all(|(operator, _)| *operator == Operator::Subtract)
+        }
+        _ => false,
+    };
+    let warn = |stir: &Stir| {
+        Problem::warning(stir.level.span, format!("a trigger never lowers `{}`", model[stir.aim.id].signature.name))
+            .help("hold it down with `inhibit`, or keep a score that rises and falls in a fluent")
+    };
+    model.actions.iter().flat_map(|action| &action.stirs).filter(subtracts).map(warn).collect()
 }
 
 fn triggered(model: &Model) -> FxHashSet<FeelingId> {

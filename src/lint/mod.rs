@@ -26,6 +26,7 @@ pub(crate) fn warnings(loaded: &Loaded) -> Vec<Problem> {
         idle::idle_parts(model, &uses),
         emotions::untriggered(model, &uses),
         emotions::unrelaxed(model, &uses),
+        emotions::lowered(model),
         conditions::impossible(model, &uses),
         collisions::collisions(model),
         persistence::wasted(model),

@@ -3,6 +3,8 @@
 use std::io;
 use std::path::{Component, Path, PathBuf, absolute};
 
+use crate::limits;
+
 #[derive(Clone, Debug)]
 pub(crate) enum Folders {
     #[cfg(feature = "cli")]
@@ -19,6 +21,9 @@ impl Folders {
 
     /// Refuses what lies outside, whether or not it exists, and whatever could block a reader.
     pub fn admit(&self, path: &Path) -> io::Result<()> {
+        if path.as_os_str().len() > limits::PATH_BYTES {
+            return Err(io::Error::other(format!("the path is longer than the limit of {} bytes", limits::PATH_BYTES)));
+        }
         if !self.contain(path) {
             return Err(io::Error::other("it is outside the folders that the game allows"));
         }
@@ -43,10 +48,11 @@ fn whole(path: &Path) -> io::Result<PathBuf> {
     absolute(Path::new(".").join(path)).map(|path| tidy(&path))
 }
 
-/// Where the path really leads, as far as it exists.
+/// Where the path really leads, as far as it exists. If that can't be told, it is not admitted.
 fn follow_links(path: &Path) -> Option<PathBuf> {
     let path = absolute(path).ok()?;
-    path.ancestors().find(|part| part.symlink_metadata().is_ok())?.canonicalize().ok()
+    let is_absent = |part: &Path| part.symlink_metadata().is_err_and(|error| error.kind() == io::ErrorKind::NotFound);
+    path.ancestors().find(|part| !is_absent(part))?.canonicalize().ok()
 }
 
 /// The path without `.`, and without `..` where a folder's name comes before it.

@@ -9,7 +9,8 @@ use std::ops::Range;
 pub(crate) use decode::decode_as_saved;
 #[cfg(feature = "tools")]
 pub(crate) use decode::guess_encoding;
-pub(crate) use decode::{decode, describe, normalise, read};
+pub(crate) use decode::{decode, normalise};
+pub use decode::{describe, read};
 pub(crate) use folders::{Folders, tidy};
 
 /// A stretch of one file.

@@ -13,27 +13,23 @@ impl Reader<'_> {
         // `tik 5` is a slip, not two questions.
         let is_bare = |command: &Command| matches!(command.kind, CommandKind::Print { bare: true, .. });
         if let Some([first, second]) = commands.windows(2).find(|pair| pair.iter().any(is_bare)) {
-            let problem = match first.kind {
-                CommandKind::Tick(_) if first.span.range().len() == "tick".len() => {
-                    Problem::error(second.span, "`tick` takes a whole number, written in digits")
-                        .help("write `tick 20` for 20 ticks, or put `;` before a question")
-                }
-                _ => Problem::error(second.span, "expected the end of the statement")
-                    .help("put `,` between questions and `;` between statements"),
-            };
-            self.problems.push(misspelt_command(first).unwrap_or(problem));
+            let problem = Problem::error(second.span, "expected the end of the statement")
+                .help("put `,` between questions and `;` between statements");
+            self.problems.push(misspelt_command(first).or_else(|| wrong_count(first, second)).unwrap_or(problem));
         }
         commands
     }
 
     pub fn refuse_bare_questions(&mut self, commands: &[Command]) {
-        for command in commands {
+        for (position, command) in commands.iter().enumerate() {
             match &command.kind {
                 CommandKind::Repeat(_, inner) => self.refuse_bare_questions(inner),
                 CommandKind::Print { bare: true, .. } => {
                     let problem = Problem::error(command.span, "a test can't hold an expression on its own");
                     let problem = problem.help("put `assert` or `print` before it");
-                    self.problems.push(misspelt_command(command).unwrap_or(problem));
+                    let touches = |before: &&Command| before.span.end + 1 == command.span.start;
+                    let after_tick = || wrong_count(commands[..position].last().filter(touches)?, command);
+                    self.problems.push(misspelt_command(command).or_else(after_tick).unwrap_or(problem));
                     return;
                 }
                 _ => {}
@@ -98,4 +94,11 @@ fn misspelt_command(command: &Command) -> Option<Problem> {
         Problem::error(name.span, format!("`{}` is not a statement", name.text))
             .help(format!("did you mean `{meant}`?")),
     )
+}
+
+/// Catches `tick 5s`.
+fn wrong_count(first: &Command, second: &Command) -> Option<Problem> {
+    let is_bare_tick = matches!(first.kind, CommandKind::Tick(_)) && first.span.range().len() == "tick".len();
+    let problem = Problem::error(second.span, "`tick` takes a whole number, written in digits");
+    is_bare_tick.then(|| problem.help("write `tick 20` for 20 ticks, or put `;` before a question"))
 }

@@ -63,11 +63,18 @@ fn in_header(stop: &Stop) -> Option<(&'static str, &'static str)> {
         (_, "," | ")") if stop.expected == [Rule::colon] => {
             ("a parameter needs a type", "write `f: foe` or `n: int 0..9`")
         }
+        (_, ":") if stop.expects(Rule::assign) && !stop.expects(Rule::plus) && is_named_value(stop) => {
+            ("its type follows from its value", "leave the type out")
+        }
         (_, found) if in_sort && (matches!(found, "[" | "{") || found.starts_with('"')) => {
             ("a sort lists plain names in braces, after `=`", "write `sort weapon = { blaster, shotgun }`")
         }
         _ => return None,
     })
+}
+
+fn is_named_value(stop: &Stop) -> bool {
+    stop.before.iter().take(2).any(|&(_, keyword)| matches!(keyword, "output" | "define" | "const" | "param"))
 }
 
 fn in_block(stop: &Stop) -> Option<(&'static str, &'static str)> {
@@ -120,6 +127,14 @@ fn by_context(stop: &Stop) -> Option<(&'static str, &'static str)> {
         (_, "=>") if stop.expects(Rule::arrow) => ("a link is written with `->`", "write `->`"),
         (_, "\"") if stop.expects(Rule::string) => {
             ("this text has no closing quote", "end it with `\"` on the same line")
+        }
+        (_, found)
+            if found.len() > 1 && found.starts_with('"') && stop.expects_value() && !stop.expects(Rule::string) =>
+        {
+            ("an agent has no text values", "declare the choices, as in `sort greeting = { hello, get_out }`")
+        }
+        (_, "(") if stop.previous(1) == "resets" => {
+            ("`resets` takes no arguments", "it resets every instance; for one, write an `effect`")
         }
         (_, "poss") if stop.expects(Rule::event_clause) => {
             ("an event has no `poss`, since it just happens", "declare an `action` for what the agent does itself")

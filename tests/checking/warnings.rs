@@ -41,6 +41,13 @@ fn what_affects_nothing() {
 }
 
 #[test]
+fn a_trigger_that_tries_to_calm() {
+    let text = "event gift  emotion anger { on gift => intensity(anger) - 1 }";
+    assert!(warnings(text).contains("a trigger never lowers `anger`"));
+    assert_silent(&text.replace("- 1", "- 1 + 2"));
+}
+
+#[test]
 fn what_affects_something_from_afar_is_used() {
     assert_silent(
         "param pace = 1  param step = pace * 2  param pull = 0.5

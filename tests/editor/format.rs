@@ -103,5 +103,6 @@ fn the_command_checks_or_rewrites_and_leaves_a_broken_file_alone() {
     assert!(code == 1 && said.contains("a.agent: formatted") && said.contains("b.agent:1:9"), "{said}");
     assert_eq!(texts(), ["action a\naction b\n", files[1].1, files[2].1]);
     assert_eq!(run(&["fmt", "--check", "a.agent"]), (0, String::new()));
+    assert!(run(&["check", "."]).1.starts_with("./a.agent: ") && run(&["test", "."]).1.contains("b.agent:1:9"));
     assert!(run(&["completions", "bash"]).1.contains("--deny-warnings"));
 }

@@ -153,9 +153,13 @@ fn large_files_and_long_import_chains_are_refused() {
                 Ok(format!("{import} const c{number} = 1 //{}", " ".repeat(padding)).into())
             })
         };
-        assert_eq!(chain(255, |n| n + 1, 0).unwrap().agent(0).query("c0 + c255"), Ok(2.into()));
-        assert_refused(chain(usize::MAX, |n| n + 1, 0), "at most 256 files");
-        assert_refused(chain(usize::MAX, |n| (n + 1) % 200, 0), "cycle");
+        assert_eq!(chain(64, |n| n + 1, 0).unwrap().agent(0).query("c0 + c64"), Ok(2.into()));
+        assert_refused(chain(usize::MAX, |n| n + 1, 0), "nested more than 64 deep");
+        let all = numbered(256, |n| format!("import \"{n}\"\n"));
+        let wide =
+            Definition::load_with("0", |path| Ok(if path.ends_with("0") { all.clone().into() } else { Vec::new() }));
+        assert_refused(wide, "at most 256 files");
+        assert_refused(chain(usize::MAX, |n| (n + 1) % 50, 0), "cycle");
         assert_refused(chain(3, |n| n + 1, 3 << 20), "larger than the limit of 8 MB");
     });
 }

@@ -32,6 +32,8 @@ fn imports_and_models_stay_inside_the_folders_that_are_allowed() {
     }
     #[cfg(unix)]
     outside.push("door/../secret.agent".into());
+    // Too long to look at, which must not pass for absent.
+    assert!(load(&format!("import \"{}link.agent\"", "parts/../".repeat(500))).unwrap_err().contains("longer than"));
     for path in outside {
         for text in [format!("import \"{path}\""), format!("model m from \"{path}\"")] {
             assert!(load(&text).unwrap_err().contains(OUTSIDE), "{text}");
@@ -105,4 +107,25 @@ fn what_could_pass_the_bounds_of_a_tick_is_refused_on_loading() {
         let refusal = Definition::parse("a.agent", &text).unwrap_err().to_string();
         assert!(refusal.contains(cause), "{refusal}");
     }
+}
+
+#[test]
+fn reads_that_fail_are_few_and_so_are_the_bytes_that_warnings_quote() {
+    for line in ["import \"a\"\n", "model m@ from \"a\"\n"] {
+        let (text, mut reads) = ((0..200).map(|n| line.replace('@', &n.to_string())).collect::<String>(), 0);
+        let loaded = Definition::load_with("root", |path| {
+            reads += 1;
+            Ok(if path.ends_with("root") { text.clone().into() } else { vec![0; 8] })
+        });
+        assert!(loaded.is_err() && reads == 5, "{line}: {reads}");
+    }
+    assert!(
+        Definition::parse("a", &"import \"std/words\"".repeat(300)).unwrap_err().to_string().contains("256 imports")
+    );
+    let idle: String = (0..1_200).map(|n| format!("param p{n} = 1{:100}", "")).collect();
+    let warnings = Definition::parse("a", &idle).unwrap().warnings();
+    assert!(
+        warnings.len() > 100
+            && warnings.iter().map(|it| it.place.as_ref().unwrap().text.len()).sum::<usize>() < 17 << 20
+    );
 }

@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use crate::console::{Console, GOOD, counted, harmless};
+use crate::folders::expand;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// The .agent files
+    /// The .agent files, or folders of them
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Fail on warnings too
@@ -15,8 +16,8 @@ pub struct Options {
 }
 
 pub fn check(options: &Options, console: &mut Console) -> bool {
-    let mut succeeded = true;
-    for file in &options.files {
+    let (files, mut succeeded) = expand(&options.files, &["agent"], console);
+    for file in &files {
         let Some(definition) = console.load(file) else {
             succeeded = false;
             continue;

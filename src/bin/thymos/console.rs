@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
+pub use thymos::internal::counted;
 use thymos::{Definition, Diagnostic, Error, Place, Severity};
 
 pub const BOLD: Style = Style::new().bold();
@@ -133,9 +134,4 @@ fn snippet(place: &Place) -> Snippet<'_, Annotation<'_>> {
 /// Text from a user's file, without the characters that would steer a terminal.
 pub fn harmless(text: &str) -> String {
     text.chars().map(|c| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c }).collect()
-}
-
-/// "1 test", "2 tests".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

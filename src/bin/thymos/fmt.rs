@@ -1,16 +1,16 @@
 //! `thymos fmt`.
 
-use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use thymos::internal::{format_file, source_files};
+use thymos::internal::{describe, format_file, read};
 
 use crate::console::{Console, harmless};
+use crate::folders::expand;
 use crate::output::Output;
 
 /// More than the formatter takes, which then words the error.
-const MOST_READ: u64 = 16 << 20;
+const MOST_READ: usize = 16 << 20;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -23,29 +23,21 @@ pub struct Options {
 }
 
 pub fn fmt(options: &Options, console: &mut Console) -> bool {
-    let mut succeeded = true;
-    for given in &options.files {
-        let files: Vec<_> = if given.is_dir() { source_files(given).collect() } else { vec![Ok(given.clone())] };
-        for file in files {
-            let file = file.map_err(|error| format!("can't read `{}`: {error}", given.display()));
-            let outcome = file.and_then(|file| format(&file, options.check, console));
-            succeeded &= outcome.unwrap_or_else(|message| console.fail(message));
-        }
+    let (files, mut succeeded) = expand(&options.files, &["agent", "scene"], console);
+    for file in files {
+        succeeded &= format(&file, options.check, console).unwrap_or_else(|message| console.fail(message));
     }
     succeeded
 }
 
 fn format(path: &Path, only_checks: bool, console: &mut Console) -> Result<bool, String> {
-    let (name, is_piped, mut bytes) = (harmless(&path.display().to_string()), path == Path::new("-"), Vec::new());
-    let read = if is_piped {
-        io::stdin().take(MOST_READ).read_to_end(&mut bytes)
+    let (name, is_piped, mut piped) = (harmless(&path.display().to_string()), path == Path::new("-"), Vec::new());
+    let bytes = if is_piped {
+        io::stdin().take(MOST_READ as u64).read_to_end(&mut piped).map(|_| piped)
     } else {
-        File::open(path).and_then(|file| file.take(MOST_READ).read_to_end(&mut bytes))
+        read(path, MOST_READ)
     };
-    read.map_err(|error| match error.kind() {
-        io::ErrorKind::NotFound => format!("can't read `{name}`: there is no such file"),
-        _ => format!("can't read `{name}`: {error}"),
-    })?;
+    let bytes = bytes.map_err(|error| format!("can't read `{name}`: {}", describe(&error)))?;
     let formatted = match format_file(path, &bytes) {
         Ok(formatted) => formatted,
         Err(error) => return Ok(console.error(&error)),

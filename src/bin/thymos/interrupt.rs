@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 
-use crate::draft::Draft;
+use thymos::internal::Draft;
 
 /// What shells report for a command that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;

@@ -5,10 +5,9 @@ mod bench;
 mod check;
 mod console;
 mod diff;
-#[path = "../../draft.rs"]
-mod draft;
 mod explore;
 mod fmt;
+mod folders;
 mod interrupt;
 mod json;
 mod json_lines;
@@ -16,8 +15,6 @@ mod learn;
 mod map;
 mod new;
 mod output;
-#[path = "../../plot.rs"]
-mod plot;
 mod progress;
 mod repl;
 mod run;
@@ -57,7 +54,7 @@ enum Command {
     Check(check::Options),
     /// Run the `test` blocks of agents
     Test {
-        /// The .agent files
+        /// The .agent files, or folders of them
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },

@@ -5,8 +5,8 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf, absolute};
 
 use same_file::Handle;
+use thymos::internal::Draft;
 
-use crate::draft::Draft;
 use crate::interrupt;
 
 /// Create it before the work begins, so that a bad name costs no time. Dropped unfinished, it leaves nothing.

@@ -39,3 +39,8 @@ pub fn print_items(items: &[Item], console: &mut Console) {
         console.line(format!("  {name}  {bar}{value}  {}", console.paint(DIM, &item.note)));
     }
 }
+
+/// It says 100% only of all.
+pub fn percent(share: f64) -> String {
+    format!("{:.1}%", if share < 1.0 { share.min(0.999) } else { share } * 100.0)
+}

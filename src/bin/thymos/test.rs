@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use thymos::{Definition, Remark, Session};
 
 use crate::console::{BAD, BOLD, Console, DIM, GOOD, harmless};
+use crate::folders::expand;
 
 pub fn test(files: &[PathBuf], console: &mut Console) -> bool {
-    let (mut passed, mut failed, mut all_loaded) = (0, 0, true);
-    for file in files {
+    let (mut passed, mut failed, (files, mut all_loaded)) = (0, 0, expand(files, &["agent"], console));
+    for file in &files {
         let Some(definition) = console.load(file) else {
             all_loaded = false;
             continue;

@@ -15,6 +15,7 @@ const NEAREST: f64 = 1e-200;
 /// How to run fuzzy c-means.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct CMeans {
     /// How many to find. There are fewer if there are fewer distinct points.
     pub clusters: usize,
@@ -31,6 +32,7 @@ pub struct CMeans {
 /// What fuzzy c-means found.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Clusters {
     /// In the order of their coordinates.
     pub centres: Vec<Vec<f64>>,

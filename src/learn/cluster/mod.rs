@@ -11,6 +11,7 @@ use crate::sugeno::limits;
 
 /// Points to be clustered.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct Points {
     count: usize,
     dimensions: usize,

@@ -29,6 +29,7 @@ impl Summary {
 }
 
 /// An SVG picture with a panel for each summary, under its caption, and in it a line for each series.
+#[doc(hidden)]
 pub fn side_by_side(title: &str, summaries: &[(&str, Summary)]) -> String {
     let panel = |(caption, summary): &(&str, Summary)| {
         let ranges = summary.series.iter().map(|series| series.range);

@@ -7,27 +7,6 @@ use crate::fuzzy::Interval;
 use crate::model::Comparison::{self, AtLeast, AtMost, Equal, Greater, Less, NotEqual};
 use crate::model::{Connective, Function, Type};
 
-pub(super) fn opposite(comparison: Comparison) -> Comparison {
-    match comparison {
-        Equal => NotEqual,
-        NotEqual => Equal,
-        Less => AtLeast,
-        AtLeast => Less,
-        Greater => AtMost,
-        AtMost => Greater,
-    }
-}
-
-fn mirrored(comparison: Comparison) -> Comparison {
-    match comparison {
-        Less => Greater,
-        Greater => Less,
-        AtMost => AtLeast,
-        AtLeast => AtMost,
-        Equal | NotEqual => comparison,
-    }
-}
-
 /// Whether it is plain that `b` is always at least as true as `a`.
 pub(super) fn entails(a: &Formula, b: &Formula) -> bool {
     let parts_of = |formula: &Formula, connective| formula.op == Op::Logic(connective);
@@ -67,7 +46,7 @@ impl Algebra<'_> {
             return self.node(Op::Unknown, Vec::new(), Type::Bool);
         }
         if a.value().is_some() {
-            return self.compare(mirrored(comparison), b, a);
+            return self.compare(comparison.mirrored(), b, a);
         }
         let ((left, x), (right, y)) = (split_offset(a), split_offset(b));
         if left == right && left.is_certain {
@@ -98,13 +77,13 @@ impl Algebra<'_> {
         }
         let is_order = !matches!(comparison, Equal | NotEqual);
         match (&a.op, &a.parts[..]) {
-            (Op::Negate, [inner]) => Some(self.compare(mirrored(comparison), inner, &Formula::number(-bound))),
+            (Op::Negate, [inner]) => Some(self.compare(comparison.mirrored(), inner, &Formula::number(-bound))),
             (Op::Math(function @ (Function::Min | Function::Max)), [inner, limit]) => {
                 let reaches = if *function == Function::Min { AtLeast } else { AtMost };
                 let comparison = match comparison {
                     _ if is_order || limit.value()? != bound => comparison,
                     Equal => reaches,
-                    _ => opposite(reaches),
+                    _ => reaches.opposite(),
                 };
                 // The ranges did not settle it, so the limit can't.
                 limit.value().map(|_| self.compare(comparison, inner, b))

@@ -1,6 +1,6 @@
 //! Connectives and `if`, simplified.
 
-use super::comparison::{entails, opposite};
+use super::comparison::entails;
 use super::formula::{Algebra, Formula, Op};
 use crate::model::{Binder, Connective, Type};
 
@@ -11,7 +11,7 @@ impl Algebra<'_> {
             (Op::Unknown, _) => inner.clone(),
             (Op::Not, [twice]) => twice.clone(),
             (Op::Compare(comparison), _) => {
-                self.node(Op::Compare(opposite(*comparison)), inner.parts.clone(), Type::Bool)
+                self.node(Op::Compare(comparison.opposite()), inner.parts.clone(), Type::Bool)
             }
             (Op::Logic(connective @ (Connective::And | Connective::Or)), parts) if is_mostly_negative(parts) => {
                 let negated = parts.iter().map(|part| self.not(part)).collect();

@@ -6,7 +6,7 @@ use super::view::{View, few};
 use crate::compile::Phase;
 use crate::diagnostic::decimal;
 use crate::math;
-use crate::model::{ActionId, Change, ExpectationId, Expr, FeelingId, Stir, Trigger, each};
+use crate::model::{ActionId, Change, ExpectationId, Expr, ExprKind, FeelingId, Stir, Trigger, each};
 use crate::runtime::Cause;
 use crate::source::Span;
 
@@ -30,6 +30,16 @@ enum Grounds<'a> {
 }
 
 impl<'a> Stimulus<'a> {
+    /// Whether it builds on this feeling, which was at 0.
+    fn starts(&self, felt: Felt) -> bool {
+        let Grounds::Expressions(expressions) = &self.grounds else { return false };
+        let mut reads_it = false;
+        for expr in expressions {
+            expr.walk(&mut |part| reads_it |= matches!(part.kind, ExprKind::Feeling(_, id, _) if id == felt.id));
+        }
+        reads_it && self.view.level(felt) == 0.0
+    }
+
     fn explain(&self, fact: Explanation, asker: &View<'a>) -> Explanation {
         self.view.at_depth_of(asker).because(fact, |view| match &self.grounds {
             Grounds::Expressions(expressions) => view.reasons_of(expressions.iter().copied()),
@@ -60,7 +70,9 @@ impl<'a> View<'a> {
             if let Some(stimulus) = strongest(after.before(position).stimuli(felt).into_iter().filter(gives_it)) {
                 let verb = if after.before(position).level(felt) < level { "raised it to" } else { "held it at" };
                 let text = format!("{} {verb} {level} at tick {}", stimulus.source, moment.tick);
-                return stimulus.explain(self.fact(text, stimulus.span).at(moment.tick).valued(level), self);
+                // Why it was not felt before says nothing about why it is now.
+                let asker = if stimulus.starts(felt) { self.briefly(1) } else { self.clone() };
+                return stimulus.explain(self.fact(text, stimulus.span).at(moment.tick).valued(level), &asker);
             }
         }
         let fact = Explanation::new(format!("what raised it is not known: {}", self.lost()));

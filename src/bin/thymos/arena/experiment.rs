@@ -5,13 +5,13 @@ use serde::Serialize;
 use serde_json::json;
 use thymos::Error;
 use thymos::arena::{Entrant, Estimate, Setup};
+use thymos::internal::{Figure, Line, Panel};
 
 use super::lineup::Lineup;
 use super::results::{print_table, share_with_interval};
 use super::{Options, heading};
 use crate::console::{Console, DIM, harmless};
 use crate::output::Output;
-use crate::plot::{Figure, Line, Panel};
 use crate::progress::progress;
 
 pub const SIDES: [&str; 3] = ["emotionless", "hubot", "reactive"];

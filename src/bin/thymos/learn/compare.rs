@@ -4,9 +4,10 @@ use thymos::Error;
 use thymos::learn::{Learned, Learner, Score};
 
 use super::options::Kind;
-use super::report::{columns, percent, rmse};
+use super::report::{columns, rmse};
 use super::{Lessons, Options};
 use crate::console::Console;
+use crate::table::percent;
 
 /// Prints the table and gives the best. A method that can't be used is a row of dashes, unless none can.
 pub fn compare(

@@ -5,6 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::console::{BOLD, Console, DIM, counted, harmless};
 use crate::table::pad;
+use crate::table::percent;
 
 /// Four significant digits.
 pub fn rmse(error: f64) -> String {
@@ -13,11 +14,6 @@ pub fn rmse(error: f64) -> String {
         magnitude @ -6.0..9.0 => format!("{error:.*}", (3.0 - magnitude).max(0.0) as usize),
         _ => format!("{error:.3e}"),
     }
-}
-
-/// It says 100% only of all.
-pub fn percent(share: f64) -> String {
-    format!("{:.1}%", if share < 1.0 { share.min(0.999) } else { share } * 100.0)
 }
 
 /// The first column is set to the left and the others to the right, under a dim header.

@@ -130,7 +130,7 @@ fn by_tests(evolution: &Evolution, options: &Options, console: &mut Console) -> 
             let percent = Some((passing * 100.0) as u32);
             if percent > record {
                 record = percent;
-                let [passing, weakest] = [passing, weakest].map(report::percent);
+                let [passing, weakest] = [passing, weakest].map(crate::table::percent);
                 let line =
                     format!("generation {:>3}  {passing:>6} pass, the weakest test {weakest:>6}", generation.number);
                 bar.suspend(|| {

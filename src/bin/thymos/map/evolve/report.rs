@@ -7,12 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Options;
 use crate::console::{BAD, Console, DIM, GOOD, counted, harmless};
-use crate::table::pad;
-
-/// Rounded down, so that 100% means all.
-pub fn percent(share: f64) -> String {
-    format!("{:.1}%", (share * 1_000.0 + 1e-6).floor() / 10.0)
-}
+use crate::table::{pad, percent};
 
 pub fn print(evolved: &Evolved, options: &Options, path: &Path, console: &mut Console) {
     print_changes(&evolved.changes, console);
