@@ -61,7 +61,7 @@ pub fn refusals() {
         ("concepts", edges(2_000, 2_000)),
         ("links", edges(50_000, 500)),
         ("a map's file", edges(3_000_000, 2_000)),
-        ("XML", "<a>".repeat(1_000_000)),
+        ("XML", "<?xml version=\"1.0\"?><mentalmodeler>".to_owned() + &"<a>".repeat(1_000_000)),
     ];
     for (name, text) in maps {
         let file = if name == "XML" { "a.mmp" } else { "a.csv" };
@@ -89,14 +89,15 @@ pub fn worst_ticks() {
     let channels = |count, program: &str| {
         numbered(count, |n| format!("behaviour b{n}(a: few) {{ channel c{n}  do {{ {program} }} }}\n"))
     };
-    let heavy = "sort few = 1..50  proc p(n: int 0..9999) { test (sum a in big: sum b in big: x * a * b * n) > -1 }\n";
+    let heavy =
+        "sort few = 1..50  proc p(n: int 0..9999) { test (sum a in big: sum b in 1..50: x * a * b * n) > -1 }\n";
     let dials = "sort few = 1..4  sort dial = 1..9  fluent at(d: dial): int 0..99 = 0  fluent won: int 0..999 = 0
         action turn(d: dial) { effect at(d) = at(d) + 1 }\n";
     let agents = [
         ("heavy statements", heavy.to_owned() + &channels(1, "pick n in big { p(n)  test false }")),
         ("on 100 channels", heavy.to_owned() + &channels(100, "pick n in big { p(n)  test false }")),
         ("failing bidders", "behaviour b(a: big, c: big) { desire x + a  do { test x > 5 } }".into()),
-        ("hopeless searches", dials.to_owned() + &channels(1_000, "achieve forall d in dial: at(d) == 90")),
+        ("hopeless searches", dials.to_owned() + &channels(100, "achieve forall d in dial: at(d) == 90")),
     ];
     for (name, text) in agents {
         let mut agent = load(&text).unwrap().agent(0);

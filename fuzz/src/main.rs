@@ -31,4 +31,6 @@ fn sow() {
     }
 }
 
-libfuzzer_sys::fuzz_target!(init: sow(), |bytes: &[u8]| _ = TARGET.1(bytes));
+libfuzzer_sys::fuzz_target!(init: sow(), |bytes: &[u8]| {
+    TARGET.1(bytes);
+});
