@@ -90,7 +90,7 @@ fn exit_codes_tell_wrong_input_from_wrong_usage() {
     let folder = Folder::new();
     let codes = [
         (0, &["--help", "--version", "run --help"][..]),
-        (1, &["run gone.agent", "run guard.agent gone.scene", "repl gone.agent", "test gone.agent", "check ."]),
+        (1, &["run gone.agent", "run guard.agent gone.scene", "repl gone.agent", "test gone.agent", "run ."]),
         (2, &["", "dance", "run", "check", "run guard.agent --seed x", "run guard.agent --quiet --json"]),
     ];
     for (code, arguments) in codes.iter().flat_map(|(code, list)| list.iter().map(move |it| (*code, it))) {

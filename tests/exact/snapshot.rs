@@ -24,7 +24,7 @@ fn an_agent_that_is_saved_and_loaded_at_every_turn_equals_one_that_never_stops()
         ("\"is_attended\": true", 0),
         ("\"cancelled\"", 0),
     ];
-    for seed in 0..if cfg!(debug_assertions) { 2 } else { 6 } {
+    for seed in 0..6 {
         let (mut steady, mut resumed) = (scout().agent(seed), scout().agent(seed));
         for tick in 0..120 {
             for has_ticked in [false, true] {

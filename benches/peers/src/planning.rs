@@ -21,7 +21,7 @@ fn literals(text: &str) -> impl Iterator<Item = (&str, bool)> {
 
 impl Task {
     fn action(&mut self, needs: &str, brings: &str, cost: usize) {
-        let action = Action::new(&format!("action {}", self.actions.len()));
+        let action = Action::new(format!("action {}", self.actions.len()));
         let action =
             literals(needs).fold(action, |action, (fact, holds)| action.with_precondition((fact, Assert::eq(holds))));
         self.actions.push(action.with_effect(Effect {
