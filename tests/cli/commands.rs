@@ -65,6 +65,17 @@ fn check_reports_on_every_file() {
 }
 
 #[test]
+fn check_and_test_find_the_agents_in_a_folder() {
+    let folder = Folder::new().with("notes.txt", "not an agent");
+    assert_eq!([folder.run("check .").code, folder.run("test .").code], [0, 0]);
+    std::fs::create_dir(folder.0.path().join("more")).unwrap();
+    let folder = folder.with("more/broken.agent", "fluent");
+    for ran in [folder.run("check ."), folder.run("test .")] {
+        assert!(ran.code == 1 && ran.errors.contains("broken.agent"), "{}", ran.errors);
+    }
+}
+
+#[test]
 fn a_failed_test_shows_the_values_of_its_parts() {
     let tests = r#"import "guard.agent"
         test "wrong" { do hit(30)  assert health + 1 > 90 }

@@ -131,10 +131,7 @@ impl Shift<'_> {
     fn prefetch_next_block(&self, quarter: usize) {
         const MOST_ROWS: usize = 512;
         let (rows, next) = (self.frame.state.len().min(MOST_ROWS), self.frame.state.as_ptr_range().end);
-        for row in (rows * quarter / 4..rows * (quarter + 1) / 4).map(|row| next.wrapping_add(row).cast::<u8>()) {
-            prefetch(row);
-            prefetch(row.wrapping_add(size_of::<Row>() / 2));
-        }
+        (rows * quarter / 4..rows * (quarter + 1) / 4).for_each(|row| prefetch(next.wrapping_add(row)));
     }
 
     /// The same steps as `Mind::tick`.

@@ -3,6 +3,7 @@
 use super::Blocks;
 use super::block::Shift;
 use super::channel::wide;
+use super::dispatch::prefetch;
 use super::frames::LANES;
 use super::sharing::Effort;
 use crate::layout::{HAS_BEGUN, NOW, Slot};
@@ -54,6 +55,7 @@ impl Shift<'_> {
             let now = frame.get(NOW);
             let stamps = lanes(|lane| math::later(now[lane], 1));
             for reading in readings {
+                prefetch(reading.values.as_ptr().wrapping_add((block + 2) * LANES));
                 let words = reading.words(&reading.values.as_chunks::<LANES>().0[block]);
                 for slot in reading.slots {
                     frame.set(slot, words);
@@ -110,7 +112,11 @@ impl Blocks {
         column: &mut [T],
         read: impl Fn(&mut T, f32, Seat) + Sync,
     ) {
+        // The rows lie too far apart for the processor to foresee.
+        const BLOCKS_AHEAD: usize = 8;
+        let ahead = BLOCKS_AHEAD * self.rows_per_block + slot as usize;
         self.each_block(loaded, Effort::Light, column, |shift, column| {
+            prefetch(shift.frame.state.as_ptr().wrapping_add(ahead));
             let (occupied, paused) = (shift.block.occupied, shift.block.paused);
             for (lane, (result, &word)) in column.iter_mut().zip(shift.frame.row(slot)).enumerate() {
                 read(

@@ -87,10 +87,18 @@ fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
-/// Asks for a cache line, where the instruction set has a way to.
+/// Asks for the two cache lines from an address on, which is as much as a row.
+#[inline(always)]
+pub(super) fn prefetch<T>(address: *const T) {
+    const LINE: usize = 64;
+    prefetch_line(address.cast());
+    prefetch_line(address.cast::<u8>().wrapping_add(LINE));
+}
+
+/// Does nothing where the instruction set has no way to ask.
 #[inline(always)]
 #[allow(unsafe_code, reason = "the intrinsic needs SSE, which every x86-64 processor has")]
-pub(super) fn prefetch(_address: *const u8) {
+fn prefetch_line(_address: *const u8) {
     // SAFETY: SSE is there, and a prefetch neither reads nor faults, whatever the address.
     #[cfg(target_arch = "x86_64")]
     unsafe {

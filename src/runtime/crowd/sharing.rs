@@ -5,6 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use super::Blocks;
 use super::block::{Shift, Worker};
 use super::columns::Reading;
+use super::dispatch::prefetch;
 use super::frames::LANES;
 use crate::runtime::Loaded;
 
@@ -47,6 +48,10 @@ impl Blocks {
             while let Some(((number, (rows, blocks)), column)) = next(is_caller) {
                 let mut columns = column.chunks_mut(LANES);
                 for (at, (rows, block)) in (number * size..).zip(rows.chunks_mut(rows_per_block).zip(blocks)) {
+                    if effort == Effort::Heavy {
+                        prefetch(block.outbox.entries.as_ptr());
+                        prefetch(std::ptr::from_ref(block).wrapping_add(4));
+                    }
                     let shift = &mut worker.take(loaded, rows, block);
                     if !readings.is_empty() {
                         shift.take_readings(readings, at);
