@@ -51,11 +51,13 @@ impl Reading {
 
 impl Shift<'_> {
     pub(super) fn take_readings(&mut self, readings: &[Reading], block: usize) {
+        // Each block takes only a row from each of several columns.
+        const BLOCKS_AHEAD: usize = 2;
         wide!(self, |frame| {
             let now = frame.get(NOW);
             let stamps = lanes(|lane| math::later(now[lane], 1));
             for reading in readings {
-                prefetch(reading.values.as_ptr().wrapping_add((block + 2) * LANES));
+                prefetch(reading.values.as_ptr().wrapping_add((block + BLOCKS_AHEAD) * LANES));
                 let words = reading.words(&reading.values.as_chunks::<LANES>().0[block]);
                 for slot in reading.slots {
                     frame.set(slot, words);

@@ -14,6 +14,8 @@ const MOST_BLOCKS_IN_A_BATCH: usize = 64;
 const BATCHES_PER_THREAD: usize = 32;
 /// Below this, light work is done before a sleeping thread would have woken.
 const BLOCKS_WORTH_WAKING_FOR: usize = 1_024;
+/// How far ahead a tick asks for the blocks that it will work on.
+const BLOCKS_AHEAD: usize = 4;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Effort {
@@ -48,9 +50,10 @@ impl Blocks {
             while let Some(((number, (rows, blocks)), column)) = next(is_caller) {
                 let mut columns = column.chunks_mut(LANES);
                 for (at, (rows, block)) in (number * size..).zip(rows.chunks_mut(rows_per_block).zip(blocks)) {
+                    // Asked for here, a tick's outbox arrives while the block takes its readings.
                     if effort == Effort::Heavy {
                         prefetch(block.outbox.entries.as_ptr());
-                        prefetch(std::ptr::from_ref(block).wrapping_add(4));
+                        prefetch(std::ptr::from_ref(block).wrapping_add(BLOCKS_AHEAD));
                     }
                     let shift = &mut worker.take(loaded, rows, block);
                     if !readings.is_empty() {
